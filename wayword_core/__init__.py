@@ -1,0 +1,1 @@
+"""What every stage shares: formulas, worlds, trajectories and errors. No ROS, no torch."""

@@ -1,0 +1,59 @@
+"""Everything that Wayword raises on purpose. Each message is written for a person."""
+
+from enum import Enum
+
+
+class Status(str, Enum):
+    """How a command ended."""
+
+    OK = "ok"
+    REFUSED = "refused"
+    INFEASIBLE = "infeasible"
+    TIMEOUT = "timeout"
+    FAILED = "failed"
+
+
+class WaywordError(Exception):
+    """The base of all of Wayword's errors."""
+
+
+class InputError(WaywordError):
+    """A bad file or option."""
+
+
+class CommandError(WaywordError):
+    """A command that can't be carried out. Each subclass stands for one status."""
+
+    status: Status
+
+    @property
+    def reason(self) -> str:
+        return str(self)
+
+
+class Refused(CommandError):
+    """Some part of the command wasn't understood, or is beyond the robot."""
+
+    status = Status.REFUSED
+
+
+class Infeasible(CommandError):
+    """No route satisfies the command."""
+
+    status = Status.INFEASIBLE
+
+
+class TimedOut(CommandError):
+    """The search gave up; a route may still exist."""
+
+    status = Status.TIMEOUT
+
+
+class Failed(CommandError):
+    """Something went wrong while driving."""
+
+    status = Status.FAILED
+
+
+class FormulaError(Refused):
+    """Text or a syntax tree that isn't a well-formed formula."""
