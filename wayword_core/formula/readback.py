@@ -98,7 +98,9 @@ class _Reader:
         visits = [self._spot(arg.args[0]) for arg in args if _is_visit(arg)]
         patrols = [self._spot(arg.args[0].args[0]) for arg in args if _is_patrol(arg)]
         standing = [arg.args[0] for arg in args if _is_standing(arg)]
-        others = [arg for arg in args if not (_is_visit(arg) or _is_patrol(arg) or _is_standing(arg))]
+        others = [
+            arg for arg in args if not (_is_visit(arg) or _is_patrol(arg) or _is_standing(arg))
+        ]
         goals = []
         if visits:
             goals.append(f"go to {_listed(visits, 'and')}" + " in any order" * (len(visits) > 1))
@@ -126,7 +128,9 @@ class _Reader:
         spot = all_of(spots) if spots else stays[0].args[0]
         phrase = ("come back here" if spot.name == HERE else f"go to {self._spot(spot)}") + manner
         for stay in stays:
-            phrase += f" and wait there{_how_long(stay.window)}" if stay.window else " and stay there"
+            phrase += (
+                f" and wait there{_how_long(stay.window)}" if stay.window else " and stay there"
+            )
         return f"{phrase}, then {self.order(all_of(rest))}" if rest else phrase
 
     @staticmethod
@@ -206,7 +210,9 @@ class _Reader:
             return f"outside {self._name(args[0])}"
         if not args:
             return "anywhere" if op is Op.TRUE else "nowhere"
-        parts = [f"({self._position(arg)})" if len(arg.args) > 1 else self._position(arg) for arg in args]
+        parts = [
+            f"({self._position(arg)})" if len(arg.args) > 1 else self._position(arg) for arg in args
+        ]
         return _listed(parts, "and" if op is Op.AND else "or")
 
     def _name(self, proposition: Formula) -> str:
