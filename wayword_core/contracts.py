@@ -39,13 +39,15 @@ class Translation:
 class PlanRequest:
     """A formula to satisfy from `start`, within `time_limit` seconds of planning.
 
-    `here` is where the robot stood when it was told; it defaults to `start`.
+    `here` is where the robot stood when it was told; it defaults to `start`. `obstacles` are
+    points that the laser has seen and the map lacks.
     """
 
     formula: Formula
     start: Pose
     here: Pose | None = None
     time_limit: float = 10.0
+    obstacles: tuple[tuple[float, float], ...] = ()
 
 
 @dataclass(frozen=True)

@@ -11,6 +11,8 @@ class Status(str, Enum):
     INFEASIBLE = "infeasible"
     TIMEOUT = "timeout"
     FAILED = "failed"
+    STOPPED = "stopped"
+    REPLACED = "replaced"
 
 
 class WaywordError(Exception):

@@ -5,6 +5,7 @@ from wayword_core.formula.parser import parse
 from wayword_core.formula.progression import holds_at_rest, progress
 from wayword_core.formula.prohibitions import excused, touched_place, touching, with_clearance
 from wayword_core.formula.readback import read_back, the
+from wayword_core.formula.shapes import is_standing_rule, without_retries
 from wayword_core.formula.tree import (
     FALSE,
     HERE,
@@ -36,6 +37,7 @@ __all__ = [
     "excused",
     "holds_at_rest",
     "implies",
+    "is_standing_rule",
     "normal_form",
     "parse",
     "place",
@@ -47,4 +49,5 @@ __all__ = [
     "until",
     "weak_until",
     "with_clearance",
+    "without_retries",
 ]

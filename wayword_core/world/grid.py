@@ -1,7 +1,7 @@
 """An occupancy grid placed in the map frame, with exact distances to its obstacles."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -47,6 +47,14 @@ class Grid:
         inside = ((cells >= 0) & (cells < self.cells.shape[::-1])).all(axis=-1)
         index = np.where(np.expand_dims(inside, -1), cells, 0).astype(np.intp)
         return np.where(inside, self.blocked[index[..., 1], index[..., 0]], self.enclosed)
+
+    def with_obstacles(self, points: ArrayLike) -> "Grid":
+        """A copy in which the cells under (N, 2) map-frame points are occupied."""
+        points = np.asarray(points, dtype=np.float64).reshape(-1, 2)
+        columns, rows = self.to_grid(points).astype(np.intp)[~self.is_blocked(points)].T
+        cells = self.cells.copy()
+        cells[rows, columns] = OCCUPIED
+        return replace(self, cells=cells)
 
     def clearance(self, x: float, y: float) -> float:
         """Metres from a point to the nearest obstacle: 0 inside one, infinite if there is none."""

@@ -9,9 +9,10 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import shapely
+from numpy.typing import ArrayLike
 
 from wayword_core.formula import HERE, touched_place
-from wayword_core.geometry import Pose
+from wayword_core.geometry import Pose, Velocity, clamp
 from wayword_core.world.grid import Grid
 
 _APOSTROPHES = "'`\u00b4\u2018\u2019\u02bc"
@@ -42,6 +43,15 @@ class Robot:
     max_turn_rate: float = 1.5
     max_acceleration: float = 1.0
     max_turn_acceleration: float = 3.0
+
+    def accelerated(self, current: Velocity, wanted: Velocity, seconds: float) -> Velocity:
+        """The velocity nearest to `wanted` that the base can reach in this time."""
+        speed = clamp(wanted.speed, self.max_speed) - current.speed
+        turn_rate = clamp(wanted.turn_rate, self.max_turn_rate) - current.turn_rate
+        return Velocity(
+            current.speed + clamp(speed, self.max_acceleration * seconds),
+            current.turn_rate + clamp(turn_rate, self.max_turn_acceleration * seconds),
+        )
 
 
 @dataclass(frozen=True, eq=False)
@@ -97,6 +107,10 @@ class World:
         """The same world, in which `here` is the spot round `pose`."""
         area = disc(pose.x, pose.y, self.robot.radius + _HERE_MARGIN)
         return replace(self, places={**self.places, HERE: Place(HERE, area, pose=pose)})
+
+    def with_obstacles(self, points: ArrayLike) -> World:
+        """The same world, with the map's cells under (N, 2) points occupied."""
+        return replace(self, map=self.map.with_obstacles(points))
 
     def region(self, proposition: str) -> shapely.Polygon:
         """Where the robot's centre is while a proposition, plain or `touching`, holds."""

@@ -101,8 +101,8 @@ class _WorldFile(_Section):
 
     @model_validator(mode="after")
     def _has_one_floor(self) -> "_WorldFile":
-        if (self.map is None) == (self.bounds is None):
-            raise ValueError("give exactly one of map and bounds")
+        if self.map and self.bounds:
+            raise ValueError("give map or bounds, not both")
         if self.bounds and shapely.box(*self.bounds).area == 0:
             raise ValueError("bounds: they enclose no area")
         return self
@@ -123,21 +123,36 @@ class _WorldFile(_Section):
         return places
 
 
-def load_world(path: Path | str = DEFAULT_WORLD) -> World:
-    """Raises InputError, naming the file, the key and the cause."""
+class MapMissing(InputError):
+    """The world file is sound, but has no map of its own."""
+
+
+def load_world(path: Path | str = DEFAULT_WORLD, default_map: Grid | None = None) -> World:
+    """Raises InputError, naming the file, the key and the cause.
+
+    `default_map` serves a file with neither `map` nor `bounds`.
+    """
     path = Path(path).expanduser()
     spec = read_yaml(path, _WorldFile)
     folder = path.resolve().parent
+    floor = _open_floor(spec.bounds) if spec.bounds else default_map
+    floor = load_map(folder / spec.map) if spec.map else floor
+    if floor is None:
+        raise MapMissing(f"{path}: give a map or bounds; only a real robot can use the map topic")
     places = (section.named(name) for name, section in spec.places.items())
     world = World(
-        map=_open_floor(spec.bounds) if spec.bounds else load_map(folder / str(spec.map)),
+        map=floor,
         places={place.proposition: place for place in places},
         start=Pose(*spec.start or (0.0, 0.0)),
         robot=Robot(**spec.robot.model_dump()),
         keepout=load_keepout(folder / spec.keepout) if spec.keepout else None,
         rules=tuple(spec.rules),
     )
-    if spec.start and world.map.clearance(*spec.start[:2]) < world.robot.radius - 1e-9:
+    if (
+        spec.start
+        and floor is not default_map
+        and floor.clearance(*spec.start[:2]) < world.robot.radius - 1e-9
+    ):
         raise InputError(
             f"{path}: start: a robot of radius {world.robot.radius:g} m there would be in a wall,"
             " in unknown space or off the map"

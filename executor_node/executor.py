@@ -1,0 +1,223 @@
+"""The executor: every request and measurement goes in here, and every velocity comes out."""
+
+import math
+from collections.abc import Callable
+
+from executor_node.clock import Clock
+from executor_node.context import Context
+from executor_node.dispatcher import Dispatcher, described
+from executor_node.driver import Interruption
+from executor_node.intake import Intake
+from executor_node.obstacles import Obstacles
+from executor_node.request import Request
+from executor_node.rule_store import RuleStore
+from executor_node.rules import Rulebook, conjoined
+from executor_node.senses import Senses
+from executor_node.services import Services
+from executor_node.settings import Settings
+from wayword_core.contracts import Plan
+from wayword_core.errors import CommandError, Failed, Refused, Status
+from wayword_core.formula import TRUE, the
+from wayword_core.geometry import STILL, Pose, Scan, Velocity
+from wayword_core.phrases import Control, control_phrase, sounds_like_objection
+from wayword_core.state import Activity, State
+from wayword_core.world import World
+
+MAX_TEXT = 20_000  # characters
+_STOPPING_TIME = 0.5  # seconds of zero velocities, in case some are lost
+
+
+class Executor:
+    """Never blocks. Call `tick` every control period, and `advance` when a service has answered."""
+
+    def __init__(
+        self,
+        world: World,
+        services: Services,
+        clock: Clock,
+        say: Callable[[str], None],
+        settings: Settings | None = None,
+        store: RuleStore | None = None,
+    ) -> None:
+        settings = settings or Settings()
+        self.senses = Senses(world.robot, settings, clock)
+        self.rulebook = Rulebook(world, store)
+        self._context = Context(
+            world, settings, clock, services, self.senses, Obstacles(world), self.rulebook, say
+        )
+        self._dispatcher = Dispatcher(self._context)
+        self.intake = Intake(self._context, self._dispatcher.carry_out, self._dispatcher.turn_down)
+        self._requests_seen = 0
+        self._last_tick = clock.now()
+        self._last_velocity = STILL
+        self._stopping_until = -math.inf
+
+    def submit(self, request: Request) -> None:
+        """Obeys a control phrase at once, and queues anything else."""
+        self._requests_seen += 1
+        request.number, request.here = self._requests_seen, self.senses.pose
+        if control := control_phrase(request.text):
+            self._obey(control, request)
+        elif len(request.text) > MAX_TEXT:
+            self._dispatcher.turn_down(request, Refused(f"it is over {MAX_TEXT:,} characters long"))
+        else:
+            self.intake.add(request)
+        self.advance()
+
+    def cancel(self, request: Request) -> None:
+        """Ends one request, whether it is waiting, running or yet to follow."""
+        mission = self._dispatcher.mission
+        if request.status is not None:
+            return
+        if request in self.intake.requests:
+            self.intake.withdraw(request)
+        elif mission and request is mission.request:
+            self._dispatcher.end(Status.STOPPED, "it was cancelled")
+        elif mission and request in mission.sequels:
+            mission.sequels.remove(request)
+        self._context.say(f"Cancelled: {request.readback}.")
+        request.end(Status.STOPPED, "it was cancelled")
+
+    def stop(self, reason: str) -> None:
+        """Ends the mission and every waiting request. The next tick gives a zero velocity."""
+        mission = self._dispatcher.mission
+        abandoned = f"; I have abandoned {described(mission)}" if mission else ""
+        for request in list(self.intake.requests):
+            self.intake.withdraw(request)
+            request.end(Status.STOPPED, reason)
+            abandoned = abandoned or "; I have dropped what I was asked to do"
+        self._dispatcher.end(Status.STOPPED, reason)
+        self._stopping_until = self._context.clock.steady() + _STOPPING_TIME
+        self._context.say(f"Stopped{abandoned}.")
+
+    def see_scan(self, scan: Scan, age: float = 0.0) -> None:
+        self.senses.see_scan(scan, age)
+        if self._dispatcher.mission and self.senses.pose and not self.senses.problem:
+            self._context.obstacles.see(scan, self.senses.pose_at_scan(self.senses.pose))
+
+    def advance(self) -> None:
+        """Moves waiting commands on, without waiting for the next tick."""
+        self.intake.advance()
+
+    def tick(self) -> Velocity | None:
+        """The velocity to send to the base, or None to leave the base to others."""
+        clock = self._context.clock
+        now = clock.now()
+        seconds, self._last_tick = now - self._last_tick, now
+        self.senses.record(self._last_velocity, seconds)
+        try:
+            if self.senses.pose:
+                self._observe(self.senses.pose, seconds)
+            self.advance()
+            velocity = self._drive(seconds)
+        except CommandError as error:
+            velocity = None
+            self._fail(error)
+        if velocity is None and self._last_velocity != STILL:
+            self._stopping_until = clock.steady() + _STOPPING_TIME
+        self._last_velocity = velocity or STILL
+        return STILL if velocity is None and clock.steady() < self._stopping_until else velocity
+
+    @property
+    def plan(self) -> Plan | None:
+        """The route being driven."""
+        return self._dispatcher.mission.plan if self._dispatcher.mission else None
+
+    @property
+    def state(self) -> State:
+        rules, mission = self.rulebook.rules, self._dispatcher.last
+        running = mission is self._dispatcher.mission
+        succeeded = mission and mission.request.status is Status.OK
+        return State(
+            activity=self._activity,
+            mission_number=mission.request.number if mission else 0,
+            text=mission.request.text if mission else "",
+            readback=mission.request.readback if mission else "",
+            formula=mission.goal if mission else TRUE,
+            remaining=mission.monitor.remaining if mission and not succeeded else TRUE,
+            remaining_readback=mission.remaining if mission and running else "",
+            here=mission.request.here if mission else None,
+            rules=tuple(rule.meaning for rule in rules),
+            rules_formula=conjoined(TRUE, rules),
+            problem=self._problem,
+        )
+
+    @property
+    def _problem(self) -> str:
+        return self.intake.problem or self.rulebook.problem or self.senses.problem
+
+    @property
+    def _activity(self) -> Activity:
+        mission = self._dispatcher.mission
+        if self.intake.is_confirming:
+            return Activity.CONFIRMING
+        if mission is None and self.intake.requests:
+            return Activity.PLANNING
+        if mission is None:
+            return Activity.STARTING if self._problem else Activity.IDLE
+        if mission.paused:
+            return Activity.PAUSED
+        if mission.plan:
+            return Activity.DRIVING
+        return Activity.WAITING if mission.is_waiting or self._problem else Activity.PLANNING
+
+    def _observe(self, pose: Pose, seconds: float) -> None:
+        mission, jumped = self._dispatcher.mission, self.senses.take_jump()
+        if jumped:
+            self._context.obstacles.forget()  # they were placed by the wrong pose
+        broken = self.rulebook.observe(pose, seconds, jumped)
+        if mission and mission.plan and broken:
+            raise Failed(f"I have broken the standing rule {broken[0]}")
+        if mission:
+            mission.observe(pose, seconds, jumped)
+
+    def _drive(self, seconds: float) -> Velocity | None:
+        mission = self._dispatcher.mission
+        if mission is None:
+            return None
+        # What sounds like an objection holds the robot even before it is understood.
+        objected = any(sounds_like_objection(request.text) for request in self.intake.requests)
+        mission.held = objected or self._dispatcher.is_replacing
+        outcome = mission.step(seconds)
+        if isinstance(outcome, Interruption):
+            self._dispatcher.succeed(mission)
+            return None
+        return outcome
+
+    def _fail(self, error: CommandError) -> None:
+        if mission := self._dispatcher.mission:
+            self._context.say(f"I have stopped, and given up {described(mission)}: {error.reason}.")
+        self._dispatcher.end(error.status, error.reason)
+
+    def _obey(self, control: Control, request: Request) -> None:
+        mission, say = self._dispatcher.mission, self._context.say
+        if control is Control.STOP:
+            self.stop("I was told to stop")
+        elif control is Control.YES and self.intake.is_confirming:
+            self.intake.confirm()
+        elif control is Control.NO and self.intake.is_confirming:
+            self.cancel(self.intake.requests[0])
+        elif control in (Control.PAUSE, Control.NO) and (mission or self.intake.requests):
+            self._dispatcher.pause(request)
+            say("Paused; say 'continue' to go on, or 'stop' to give up.")
+        elif control is Control.CONTINUE and (mission or self.intake.requests):
+            self._dispatcher.resume()
+            say(f"Continuing: {mission.remaining}." if mission else "Continuing.")
+        elif control is Control.STATUS:
+            say(self._report())
+        elif control in (Control.LIST_RULES, Control.CLEAR_RULES):
+            if control is Control.CLEAR_RULES:
+                self.rulebook.clear()
+            say(f"Now {self.rulebook.listing()}.")
+        else:
+            nothing = "no question to answer" if control is Control.YES else "no mission"
+            self._dispatcher.turn_down(request, Refused(f"there is {nothing}"))
+        request.end(Status.OK)
+
+    def _report(self) -> str:
+        world, pose, mission = self._context.world, self.senses.pose, self._dispatcher.mission
+        inside = sorted(world.labels_at(pose.x, pose.y, world.places)) if pose else []
+        where = " in " + " and ".join(the(world.names[p]) for p in inside) if inside else ""
+        left = f"; I still have to {mission.remaining}" if mission else ""
+        problem = f"; {self._problem}" if self._problem else ""
+        return f"I am {self._activity.value}{where}{left}{problem}."

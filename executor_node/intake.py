@@ -1,0 +1,143 @@
+"""Takes commands one at a time, in order: understands each, and has it confirmed if need be."""
+
+from collections import deque
+from collections.abc import Callable
+
+from executor_node.context import Context
+from executor_node.request import Request
+from executor_node.services import Task, answer
+from wayword_core.contracts import Intent, Translation
+from wayword_core.errors import CommandError, Refused, TimedOut
+from wayword_core.formula import HERE, Formula, Op, is_standing_rule, parse, read_back
+from wayword_core.world import World
+
+MAX_WAITING = 16
+
+
+def translation_of_formula(text: str, world: World) -> Translation:
+    """What an expert's formula means. Raises Refused."""
+    formula = parse(text)
+    _require_drivable(formula, world)
+    intent = Intent.RULE if is_standing_rule(formula) else Intent.MISSION
+    return Translation(text, formula, intent, read_back(formula, world.names), 1.0)
+
+
+def _require_drivable(formula: Formula, world: World) -> None:
+    if unknown := sorted(formula.places - world.places.keys() - {HERE}):
+        known = ", ".join(sorted(world.places)[:20]) or "none"
+        raise Refused(f"there is no place called {unknown[0]!r} (I know {known})")
+    if any(node.op is Op.NEXT for node in formula.walk()):
+        raise Refused("'X' means the next step, and a continuous path has none")
+
+
+class Intake:
+    """`carry_out` acts on an understood request; `turn_down` hears of every one that fails.
+
+    `problem` is why no command can be taken yet; `is_broken` means that waiting won't mend it.
+    """
+
+    def __init__(
+        self,
+        context: Context,
+        carry_out: Callable[[Request, Translation], Task[None]],
+        turn_down: Callable[[Request, CommandError], None],
+    ) -> None:
+        self.requests: deque[Request] = deque()  # the first is being worked on
+        self.is_confirming = False
+        self.problem = (
+            "the world file's rules are not yet understood" if context.world.rules else ""
+        )
+        self.is_broken = False
+        self._context = context
+        self._carry_out, self._turn_down = carry_out, turn_down
+        self._start_up: Task[None] | None = self._learn_permanent_rules()
+        self._work: Task[None] | None = None
+        self._confirmed = False
+
+    def add(self, request: Request) -> None:
+        if len(self.requests) >= MAX_WAITING:
+            self._turn_down(request, Refused("too many commands are waiting already"))
+        else:
+            self.requests.append(request)
+
+    def withdraw(self, request: Request) -> None:
+        if self._work and request is self.requests[0]:
+            self._work.close()
+            self._work = None
+        self.requests.remove(request)
+
+    def confirm(self) -> None:
+        self._confirmed = True
+
+    def advance(self) -> None:
+        """Does all that can be done without waiting."""
+        if self._start_up and _has_finished(self._start_up):
+            self._start_up = None
+        while self.requests:
+            self._work = self._work or self._take(self.requests[0])
+            if not _has_finished(self._work):
+                return
+            self._work = None
+            self.requests.popleft()
+
+    def _take(self, request: Request) -> Task[None]:
+        context = self._context
+        try:
+            deadline = context.clock.steady() + context.settings.translate_timeout
+            while self._start_up and context.clock.steady() < deadline:
+                yield
+            if self.problem:
+                raise Refused(self.problem)
+            request.translation = yield from self._understand(request.text, request.is_formula)
+            if context.settings.confirm:
+                yield from self._ask_for_yes(request)
+            yield from self._carry_out(request, request.translation)
+        except CommandError as error:
+            self._turn_down(request, error)
+
+    def _understand(self, text: str, is_formula: bool = False) -> Task[Translation]:
+        context = self._context
+        if is_formula:
+            return translation_of_formula(text, context.world)
+        future, seconds = context.services.translate(text), context.settings.translate_timeout
+        translation = yield from answer(future, "translator", seconds, context.clock)
+        _require_drivable(translation.formula, context.world)
+        return translation
+
+    def _ask_for_yes(self, request: Request) -> Task[None]:
+        clock, seconds = self._context.clock, self._context.settings.confirm_timeout
+        self._context.say(f"I understood: {request.readback}; is that right, yes or no?")
+        deadline = clock.steady() + seconds
+        self.is_confirming, self._confirmed = True, False
+        try:
+            while not self._confirmed:
+                if len(self.requests) > 1:
+                    raise Refused("another command came before you confirmed it")
+                if clock.steady() > deadline:
+                    raise TimedOut(f"nobody confirmed it within {seconds:g} s")
+                yield
+        finally:
+            self.is_confirming = False
+
+    def _learn_permanent_rules(self) -> Task[None]:
+        unread = deque(self._context.world.rules)
+        while unread:
+            try:
+                translation = yield from self._understand(unread[0])
+                if translation.intent is not Intent.RULE:
+                    raise Refused(
+                        f"it means '{translation.readback}', which is not a standing rule"
+                    )
+                self._context.rulebook.add(unread[0], translation.formula, None, permanent=True)
+                unread.popleft()
+            except TimedOut:
+                yield
+            except CommandError as error:
+                self.problem = f"the world file's rule {unread[0]!r} is not understood: {error}"
+                self.is_broken = True
+                return
+        self.problem = ""
+
+
+def _has_finished(task: Task[None]) -> bool:
+    return next(task, "finished") == "finished"

@@ -1,0 +1,1 @@
+"""A simulated differential-drive robot with a laser."""

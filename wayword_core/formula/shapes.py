@@ -1,0 +1,48 @@
+"""What a formula's shape says about the command behind it."""
+
+from functools import lru_cache
+
+from wayword_core.formula.normal import normal_form
+from wayword_core.formula.tree import Formula, Op, any_of
+
+_KEPT_UP = (Op.ALWAYS, Op.WEAK_UNTIL, Op.RELEASE)
+
+
+def is_standing_rule(formula: Formula) -> bool:
+    """Whether it binds the robot for good, and sets no unconditional goal."""
+    parts = normal_form(formula).operands_of(Op.AND)
+    return all(p.op in _KEPT_UP and p.window is None and not _sets_a_goal(p) for p in parts)
+
+
+def without_retries(remaining: Formula) -> Formula:
+    """What remains of a formula, less the alternatives that start a finished step again.
+
+    After `a`, `F(a & F[0:30] b)` leaves `F[0:30] b | F(a & F[0:30] b)`. This keeps the first.
+    """
+    options = remaining.operands_of(Op.OR)
+    return any_of(
+        option for option in options if not any(_repeats(option, other) for other in options)
+    )
+
+
+def _sets_a_goal(formula: Formula) -> bool:
+    if formula.op is Op.OR:
+        return all(map(_sets_a_goal, formula.args))
+    if formula.op in (Op.AND, Op.ALWAYS):
+        return any(map(_sets_a_goal, formula.args))
+    return formula.op in (Op.EVENTUALLY, Op.UNTIL, Op.STRONG_RELEASE)
+
+
+def _repeats(option: Formula, attempt: Formula) -> bool:
+    return _holds_all_of(option, attempt) and not _holds_all_of(attempt, option)
+
+
+def _holds_all_of(outer: Formula, inner: Formula) -> bool:
+    return set(_untimed(inner).operands_of(Op.AND)) <= set(_untimed(outer).walk())
+
+
+@lru_cache(maxsize=1 << 12)
+def _untimed(formula: Formula) -> Formula:
+    if not formula.is_timed:
+        return formula
+    return Formula(formula.op, tuple(map(_untimed, formula.args)))

@@ -1,0 +1,92 @@
+"""Control phrases: what is obeyed at once, without the translator. They are matched whole."""
+
+import re
+from enum import Enum
+
+
+class Control(Enum):
+    """In order of caution: of several said together, the first counts."""
+
+    STOP = "stop"
+    PAUSE = "pause"
+    NO = "no"
+    STATUS = "status"
+    LIST_RULES = "list rules"
+    CLEAR_RULES = "clear rules"
+    CONTINUE = "continue"
+    YES = "yes"
+
+
+_WORDINGS = {
+    Control.STOP: """stop, stop it, stop that, stop this, stop there, stop here, stop moving,
+        stop driving, stop everything, stop the robot, stop the mission, stop where you are,
+        stop what you are doing, stop what youre doing, stop right there, stop right here,
+        stop right where you are, emergency stop, e stop, estop, full stop, all stop,
+        come to a stop, halt, freeze, brake, whoa, woah, abort, abort mission, abort the mission,
+        abort that, cancel, cancel it, cancel that, cancel this, cancel everything, cancel mission,
+        cancel the mission, cancel the command, cancel that command, never mind, nevermind,
+        forget it, forget that, scratch that, thats enough, enough, stand down, dont move,
+        do not move, stand still, stay still, stay put, stay here, stay there,
+        stay where you are""",
+    Control.PAUSE: """pause, pause it, pause that, pause here, pause the mission, wait, wait here,
+        wait there, wait up, hold, hold on, hold it, hold up, hold still, hold position, hang on,
+        one moment, one second, a moment, a second, a sec, a minute, a bit, look out, watch out""",
+    Control.NO: """no, nope, negative, wrong, thats wrong, that is wrong, incorrect, not that,
+        dont, do not, dont do that, dont do it, do not do that""",
+    Control.STATUS: """status, report, status report, what are you doing, whats your status,
+        what is your status, where are you, where are you going, whats left, what is left,
+        what remains, whats happening, what is happening, whats going on""",
+    Control.LIST_RULES: """rules, list rules, list the rules, list your rules, show rules,
+        show the rules, show me the rules, show your rules, what are the rules,
+        what are your rules, what rules do you have, list the standing rules, list standing rules,
+        what are the standing rules, what are your standing rules""",
+    Control.CLEAR_RULES: """clear rules, clear the rules, clear all rules, clear all the rules,
+        lift all rules, lift all the rules, forget all rules, forget all the rules""",
+    Control.CONTINUE: """continue, continue the mission, resume, resume the mission, unpause,
+        carry on, go on, keep going, proceed""",
+    Control.YES: """yes, yeah, yep, yup, sure, correct, thats right, that is right, thats correct,
+        confirm, confirmed, affirmative, do it, go ahead""",
+}
+_PADDING = """please, pls, now, right now, right away, at once, immediately, for now, for, just,
+    robot, hey, oh, ah, um, uh, ok, okay, and, so, thanks, thank you, i said, can you, could you,
+    will you, would you, you can, you may, you need to, i need you to, i want you to"""
+_PHRASES: dict[tuple[str, ...], Control | None] = {
+    tuple(phrase.split()): control
+    for control, phrases in [*_WORDINGS.items(), (None, _PADDING)]
+    for phrase in phrases.split(",")
+}
+_LONGEST = max(map(len, _PHRASES))
+_READ_AT_MOST = 2000  # characters
+
+_OBJECTION = re.compile(
+    r"^(?:(?:oh|hey|robot|please|just|um|uh|i said) )*"
+    r"(?:no|nope|not|wait|hold|hang|whoa|halt|cancel|abort|pause|careful|watch|avoid"
+    r"|stop(?! (?:by|at|in|off|over)\b)|(?:keep|stay|get) (?:out|off|away))\b"
+    r"|\b(?:dont|do not|never|must not|mustnt|shouldnt)\b(?! forget)|\bwrong\b|(?<!bus) stop$"
+)
+
+
+def control_phrase(text: str) -> Control | None:
+    """What the whole text asks for, if it holds only control phrases and politeness.
+
+    "Please stop now" is one; "stop by the lab" and "go to the bus stop" are not.
+    """
+    words = _words(text) if len(text) <= _READ_AT_MOST else []
+    said: set[Control | None] = set()
+    while words:
+        openings = (tuple(words[:count]) for count in range(_LONGEST, 0, -1))
+        phrase = next((opening for opening in openings if opening in _PHRASES), None)
+        if phrase is None:
+            return None
+        said.add(_PHRASES[phrase])
+        del words[: len(phrase)]
+    return next((control for control in Control if control in said), None)
+
+
+def sounds_like_objection(text: str) -> bool:
+    """Whether someone saying this may well want the robot not to carry on."""
+    return bool(_OBJECTION.search(" ".join(_words(text[:_READ_AT_MOST]))))
+
+
+def _words(text: str) -> list[str]:
+    return re.findall(r"[^\W_]+", re.sub("['\u2019]", "", text.casefold()))
