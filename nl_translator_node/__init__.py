@@ -1,0 +1,1 @@
+"""English to a formula: place matching and the models. Start at `translator.Translator`."""
