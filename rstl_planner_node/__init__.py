@@ -1,0 +1,1 @@
+"""Formula in, verified trajectory out. Start at `planner.Planner`."""

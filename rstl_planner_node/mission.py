@@ -1,0 +1,71 @@
+"""One planning problem, and the searches that can be run on it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from rstl_planner_node.arrays import Floats
+from rstl_planner_node.floor.access import nearest_cell
+from rstl_planner_node.floor.course import Spot
+from rstl_planner_node.floor.model import Floor
+from rstl_planner_node.search.budget import Budget
+from rstl_planner_node.search.patrol import may_need_a_lap, patrols
+from rstl_planner_node.search.product import Route, at_rest, cheapest
+from rstl_planner_node.search.state import Labels, State
+from rstl_planner_node.search.terrain import Terrain
+from rstl_planner_node.search.timed import RESTING
+from wayword_core.errors import Infeasible
+from wayword_core.formula import Formula, with_clearance
+from wayword_core.geometry import Pose
+
+
+@dataclass(frozen=True, eq=False)
+class Mission:
+    """`formula` is in normal form, with the body's clearance from prohibitions spelt out."""
+
+    floor: Floor
+    formula: Formula
+    start: Spot
+    budget: Budget
+
+    @staticmethod
+    def of(floor: Floor, formula: Formula, start: Pose, budget: Budget) -> "Mission":
+        """Raises Infeasible if the robot can't move from where it stands."""
+        formula, world, (x, y, _) = with_clearance(formula), floor.world, start
+        labels = floor.labels_along(np.array([[x, y]], np.float64), formula.places)[0]
+        if (cell := nearest_cell(floor, start, labels, formula.places)) is not None:
+            return Mission(floor, formula, Spot(start, cell), budget)
+        if world.keepout and world.keepout.clearance(x, y) <= world.robot.radius:
+            raise Infeasible("the robot is in a keep-out zone, and must be moved out of it")
+        raise Infeasible(f"the robot has no room to move at ({x:.2f}, {y:.2f}) on the map")
+
+    @property
+    def origin(self) -> int:
+        return self.floor.roadmap.node_at.item(*self.start.cell)
+
+    def terrain(self, formula: Formula, tolls: Floats | None = None) -> Terrain:
+        """By default, costs are metres, or seconds if the mission is timed."""
+        if tolls is None:
+            tolls = self.floor.seconds if self.formula.is_timed else self.floor.metres
+            tolls = tolls * self.floor.cramp
+        return Terrain(self.floor.roadmap, formula.places, self.budget, tolls)
+
+    def labels(self, pose: Pose, formula: Formula) -> Labels:
+        point = np.array([pose[:2]], np.float64)
+        return self.floor.labels_along(point, formula.places - {RESTING})[0]
+
+    def first_state(self, formula: Formula) -> State:
+        return State(formula).after(self.labels(self.start.pose, formula))
+
+    def routes(self, terrain: Terrain, formula: Formula) -> Iterator[Route]:
+        """For an untimed formula: the cheapest route that ends, or failing that, patrols."""
+        if (state := self.first_state(formula)).is_dead:
+            return
+        if route := cheapest(terrain, state, [self.origin], at_rest(terrain)):
+            yield route
+        elif may_need_a_lap(formula):
+            yield from patrols(terrain, state, self.origin)
+
+    def is_possible(self, formula: Formula) -> bool:
+        return any(self.routes(self.terrain(formula), formula))

@@ -1,0 +1,1 @@
+"""Random signal temporal logic: Bernoulli fields, log-odds, and gradient ascent on them."""
