@@ -42,3 +42,15 @@ class Trajectory:
 
     def pose(self, row: int) -> Pose:
         return Pose(*self.rows[row, 1:].tolist())
+
+    def closed_like(self, planned: "Trajectory") -> "Trajectory":
+        """This record of driving one lap of a plan, marked with the row at which the lap began."""
+        if planned.loop_from is None:
+            return self
+        # Of the rows that leave time for a lap, the nearest to where the drive ended.
+        latest = self.times[-1] - 0.9 * (planned.times[-1] - planned.times[planned.loop_from])
+        gaps = np.hypot(*(self.points - self.points[-1]).T)
+        offsets = 0.01 * abs(self.times - planned.times[planned.loop_from])  # breaks ties
+        return Trajectory(
+            self.rows, int(np.where(self.times <= latest, gaps + offsets, np.inf).argmin())
+        )
