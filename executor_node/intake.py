@@ -133,7 +133,7 @@ class Intake:
             except TimedOut:
                 yield
             except CommandError as error:
-                self.problem = f"the world file's rule {unread[0]!r} is not understood: {error}"
+                self.problem = f"{unread[0]!r} is not understood: {error}"
                 self.is_broken = True
                 return
         self.problem = ""

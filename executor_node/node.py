@@ -1,0 +1,232 @@
+"""The executor node: connects the executor to the operator, the services and the base."""
+
+import time
+from dataclasses import replace
+from pathlib import Path
+
+from nav_msgs.msg import OccupancyGrid
+from rclpy.action import ActionServer, CancelResponse
+from rclpy.action.server import ServerGoalHandle
+from rclpy.callback_groups import ReentrantCallbackGroup
+from rclpy.clock import Clock as RosClock
+from rclpy.clock import ClockType
+from rclpy.task import Future
+from std_msgs.msg import String
+from wayword.action import ExecuteCommand
+
+from executor_node.clock import Clock
+from executor_node.executor import Executor
+from executor_node.request import Request
+from executor_node.rule_store import RuleStore
+from executor_node.settings import Settings
+from wayword_core.errors import InputError, Status
+from wayword_core.geometry import STILL, Pose, Scan
+from wayword_core.state import Activity, State
+from wayword_core.world import DEFAULT_WORLD, Grid, MapMissing, load_world
+from wayword_ros import qos
+from wayword_ros.base.fitting import Fitting
+from wayword_ros.base.frames import Frames
+from wayword_ros.base.pose_source import PoseSource
+from wayword_ros.base.scan_source import ScanSource
+from wayword_ros.base.tether import Tether
+from wayword_ros.base.wheels import Wheels
+from wayword_ros.bulletin import Bulletin
+from wayword_ros.clients import ServiceClients
+from wayword_ros.convert import formulas, reports, worlds
+from wayword_ros.startup import WaywordNode, spin
+
+_REPORT_PERIOD = 0.25  # seconds between looks at the graph, and between routine reports
+_LAST_ZEROS = 5  # one a control period, so that a best-effort base gets at least one
+
+
+class ExecutorNode(WaywordNode):
+    def __init__(self) -> None:
+        super().__init__("executor")
+        self._fitting = self.read_parameters(Fitting).resolved()
+        self._settings = self.read_parameters(Settings)
+        self._world_file = Path(self._fitting.world or DEFAULT_WORLD).expanduser()
+        self._core: Executor | None = None
+        self._next_map: Grid | None = None
+        self._goals: dict[Request, ServerGoalHandle] = {}
+        self._ticked_at = self._drove_at = 0.0
+        self._ros_time = 0
+        self._was_ready = self._has_news = False
+
+        self._bulletin = Bulletin(self, self._fitting.map_frame)
+        self._servers = ServiceClients(self, self._advance)
+        try:
+            self._load(None)
+        except MapMissing:
+            self.create_subscription(
+                OccupancyGrid, self._fitting.map_topic, self._hear_map, qos.LATCHED
+            )
+        self._connect_base()
+        self._connect_operator()
+        self.create_timer(self._settings.control_period, self._tick)
+        # A simulated clock may stand still, and the robot must be stopped even so.
+        steady = RosClock(clock_type=ClockType.STEADY_TIME)
+        self.create_timer(_REPORT_PERIOD, self._look_around, clock=steady)
+
+    def wind_down(self) -> None:
+        if self._core and self._core.state.activity not in (Activity.IDLE, Activity.STARTING):
+            self._core.stop("the executor is shutting down")
+        if time.monotonic() < self._drove_at + 1.0:
+            for _ in range(_LAST_ZEROS):
+                self._wheels.send(STILL)
+                time.sleep(self._settings.control_period)
+
+    def _connect_base(self) -> None:
+        self._frames = Frames(self)
+        self._wheels = Wheels(self, self._fitting)
+        self._pose_source = PoseSource(self, self._fitting, self._frames, self._see_pose)
+        self._links: list[Wheels | PoseSource | ScanSource | Tether] = [
+            self._pose_source,
+            self._wheels,
+        ]
+        if self._fitting.link_timeout:
+            self._links.append(Tether(self, self._fitting.link_timeout))
+        if self._settings.use_scan:
+            self._links.append(ScanSource(self, self._fitting, self._frames, self._see_scan))
+
+    def _connect_operator(self) -> None:
+        self.create_subscription(
+            String, "command", lambda said: self._submit(Request(said.data)), qos.EVENTS
+        )
+        self.create_subscription(
+            String,
+            "formula",
+            lambda said: self._submit(Request(said.data, is_formula=True)),
+            qos.EVENTS,
+        )
+        self._action = ActionServer(
+            self,
+            ExecuteCommand,
+            "execute",
+            self._execute,
+            cancel_callback=lambda _: CancelResponse.ACCEPT,
+            callback_group=ReentrantCallbackGroup(),
+            result_timeout=30,
+        )
+
+    def _load(self, default_map: Grid | None) -> None:
+        world = load_world(self._world_file, default_map)
+        store = RuleStore(self._world_file, self.get_namespace(), self._fitting.simulated)
+        clock = Clock(lambda: self.get_clock().now().nanoseconds * 1e-9, time.monotonic)
+        kept = store if self._fitting.keep_rules else None
+        self._core = Executor(world, self._servers, clock, self._say, self._settings, kept)
+        self._servers.world_revision = self._bulletin.show_world(world)
+
+    def _hear_map(self, message: OccupancyGrid) -> None:
+        if message.data and message.info.resolution > 0:
+            self._next_map = worlds.to_grid(message)
+
+    def _see_pose(self, pose: Pose, age: float) -> None:
+        if self._core:
+            self._core.senses.see_pose(pose, age)
+
+    def _see_scan(self, scan: Scan, age: float) -> None:
+        if self._core:
+            self._core.see_scan(scan, age)
+
+    def _say(self, sentence: str) -> None:
+        self._has_news = True
+        self._bulletin.reply(sentence)
+
+    def _submit(self, request: Request) -> None:
+        if self._core is None:
+            self._say(f"I won't do that: {self._state().problem}.")
+            request.end(Status.REFUSED, self._state().problem)
+            return
+        self._core.submit(request)
+        if request.status is Status.OK:  # a control phrase: act on it now, not a period later
+            self._tick()
+
+    async def _execute(self, goal: ServerGoalHandle) -> ExecuteCommand.Result:
+        ended = Future(executor=self.executor)
+        request = Request(goal.request.text, on_end=ended.set_result)
+        self._goals[request] = goal
+        if goal.is_cancel_requested:
+            request.end(Status.STOPPED, "it was cancelled")
+        else:
+            self._submit(request)
+        await ended
+        del self._goals[request]
+        if request.status is Status.OK:
+            goal.succeed()
+        elif goal.is_cancel_requested:
+            goal.canceled()
+        else:
+            goal.abort()
+        outcome = reports.from_status(request.status or Status.FAILED, request.reason)
+        result = ExecuteCommand.Result(outcome=outcome)
+        if request.translation:
+            result.tree = formulas.from_translation(request.translation)
+        return result
+
+    def _advance(self) -> None:
+        if self._core:
+            self._core.advance()
+
+    def _tick(self) -> None:
+        self._ticked_at = time.monotonic()
+        if self._core is None:
+            return
+        for request, goal in self._goals.items():
+            if goal.is_cancel_requested:
+                self._core.cancel(request)
+        self._pose_source.poll()
+        self._core.senses.base_problem = next(
+            filter(None, (link.problem for link in self._links)), ""
+        )
+        velocity = self._core.tick()
+        if velocity is not None:
+            self._wheels.send(velocity)
+            self._drove_at = self._ticked_at
+        self._servers.tend()
+        self._bulletin.show_plan(self._core.plan)
+        self._bulletin.show_pose(self._core.senses.pose)
+        if self._has_news:
+            self._report()
+
+    def _look_around(self) -> None:
+        if self._core and self._core.intake.is_broken:
+            raise InputError(f"{self._world_file}: rules: {self._core.intake.problem}")
+        self._wheels.look_for_base()
+        ros_time, earlier = self.get_clock().now().nanoseconds, self._ros_time
+        self._ros_time = ros_time
+        if ros_time < earlier:
+            self._frames.clear()
+        if self._next_map and self._state().activity in (Activity.IDLE, Activity.STARTING):
+            self._load(self._next_map)
+            self._next_map = None
+        if time.monotonic() > self._ticked_at + 2 * self._settings.control_period:
+            self._tick()
+        self._report()
+
+    def _report(self) -> None:
+        state = self._state()
+        self._bulletin.show_state(state)
+        for request, goal in self._goals.items():
+            if request.status is None:
+                goal.publish_feedback(ExecuteCommand.Feedback(status=self._bulletin.status))
+        if state.activity is Activity.IDLE and not self._was_ready:
+            self._was_ready = True
+            self.get_logger().info("Ready for commands.")
+        self._has_news = False
+
+    def _state(self) -> State:
+        if self._core is None:
+            return State(problem=f"no map has arrived on {self._fitting.map_topic}")
+        state = self._core.state
+        if state.problem or not (problem := self._servers.problem):
+            return state
+        activity = Activity.STARTING if state.activity is Activity.IDLE else state.activity
+        return replace(state, activity=activity, problem=problem)
+
+
+def main() -> None:
+    spin(ExecutorNode)
+
+
+if __name__ == "__main__":
+    main()

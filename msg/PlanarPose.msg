@@ -1,0 +1,4 @@
+# In the map frame.
+float64 x  # metres
+float64 y  # metres
+float64 yaw  # radians

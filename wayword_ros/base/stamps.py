@@ -1,0 +1,31 @@
+"""Judges a sensor's time stamps."""
+
+from builtin_interfaces.msg import Time
+from rclpy.node import Node
+
+_CLOCK_TOLERANCE = 1.0  # seconds
+
+
+class StampJudge:
+    """`problem` is set while a sensor's clock and ours disagree."""
+
+    def __init__(self, node: Node, sensor: str) -> None:
+        self.problem = ""
+        self._node, self._sensor = node, sensor
+        self._last: float | None = None
+
+    def age_if_new(self, stamp: Time) -> float | None:
+        """Seconds since the stamp; None for a repeated measurement, or one from another clock."""
+        seconds = stamp.sec + stamp.nanosec * 1e-9
+        is_repeat, self._last = seconds == self._last, seconds
+        if is_repeat:
+            return None
+        age: float = self._node.get_clock().now().nanoseconds * 1e-9 - seconds
+        if abs(age) <= _CLOCK_TOLERANCE:
+            self.problem = ""
+            return age
+        self.problem = (
+            f"the {self._sensor} is stamped in the {'past' if age > 0 else 'future'}: the clocks"
+            " are mismatched; synchronise them, or check use_sim_time"
+        )
+        return None

@@ -1,0 +1,1 @@
+"""Converts between ROS messages and the types of wayword_core."""
