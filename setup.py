@@ -1,0 +1,60 @@
+from pathlib import Path
+from xml.etree import ElementTree
+
+from setuptools import find_packages, setup
+
+ROOT = Path(__file__).parent
+MANIFEST = ElementTree.parse(ROOT / "package.xml")
+FOLDERS = ["*_node", "*_sim", "wayword_*"]
+
+# Community wheels of ROS 2 Jazzy, and what builds our interfaces against them.
+ROS_WHEELS = """
+    rclpy[fastrtps] diagnostic-msgs geometry-msgs nav-msgs sensor-msgs std-msgs std-srvs
+    visualization-msgs rosidl-default-generators rosidl-core-generators ament-package ament-cmake
+    ament-cmake-gen-version-h ament-cmake-gmock ament-cmake-gtest ament-cmake-include-directories
+    ament-cmake-pytest ament-cmake-ros python-cmake-module fastrtps-cmake-module
+"""
+
+setup(
+    name="wayword",
+    version=MANIFEST.findtext("version", ""),
+    description=MANIFEST.findtext("description", ""),
+    license="Apache-2.0",
+    python_requires=">=3.10",
+    packages=find_packages(include=[*FOLDERS, *(f"{folder}.*" for folder in FOLDERS)]),
+    package_data={"": ["bundled/*", "data/*", "data/*/*", "corpus/*"]},
+    entry_points={"console_scripts": ["wayword = wayword_app.cli.main:main"]},
+    install_requires=[
+        "gymnasium>=1.1",
+        "matplotlib>=3.8",
+        "numba>=0.60",
+        "numpy>=1.24",
+        "onnxruntime>=1.20",
+        "pillow>=10.1",
+        "pydantic>=2.6",
+        "pyyaml>=6",
+        "rapidfuzz>=3.6",
+        "rich>=13",
+        "safetensors>=0.4",
+        "scipy>=1.11",
+        "shapely>=2.1",
+        "typer>=0.15",
+    ],
+    extras_require={
+        "train": ["huggingface_hub", "onnx", "torch==2.13.0"],
+        "spot": ["spottl>=2.13"],
+        "test": [
+            "hypothesis",
+            "ir-sim",
+            "psutil",
+            "mypy",
+            "pytest",
+            "ruff",
+            "scipy-stubs",
+            "types-PyYAML",
+            "types-shapely",
+        ],
+        "build": ["cmake<4", "colcon-common-extensions", "ninja"],
+        "ros-wheels": [f"ros-jazzy-{name}" for name in ROS_WHEELS.split()],
+    },
+)

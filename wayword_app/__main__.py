@@ -1,0 +1,3 @@
+from wayword_app.cli.main import main
+
+main()

@@ -1,0 +1,1 @@
+"""The `wayword` command. It only parses and prints, and imports what a command needs late."""

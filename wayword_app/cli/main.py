@@ -1,0 +1,37 @@
+"""The entry point: which commands there are, and the exit status of each kind of error."""
+
+import signal
+import sys
+
+import typer
+
+from wayword_app.cli import offline, online, training
+from wayword_app.cli.printing import print_aside
+from wayword_core.errors import InputError
+
+app = typer.Typer(
+    help="Tell a mobile robot where to go, in English.",
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+)
+for command in (
+    online.demo,
+    online.sim,
+    offline.translate,
+    offline.plan,
+    offline.run,
+    training.train,
+    training.evaluate,
+):
+    app.command()(command)
+
+
+def main() -> None:
+    # A shell starts a background job with Ctrl-C ignored, but `kill -INT` should still end it.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    try:
+        app(prog_name="wayword")
+    except InputError as error:
+        print_aside(f"wayword: {error}")
+        sys.exit(2)
