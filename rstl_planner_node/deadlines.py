@@ -16,7 +16,7 @@ from rstl_planner_node.search.product import Route, at_rest, cheapest
 from rstl_planner_node.search.state import State
 from rstl_planner_node.search.terrain import Terrain
 from rstl_planner_node.sketches import Sketch
-from wayword_core.formula import TRUE, Formula, Op, all_of, holds_at_rest
+from wayword_core.formula import TRUE, Formula, Op, Window, all_of, eventually, holds_at_rest
 from wayword_core.formula.normal import rebuilt
 from wayword_core.geometry import Pose
 
@@ -84,8 +84,8 @@ def _ends(formula: Formula) -> Iterator[float]:
     if formula.op in (Op.AND, Op.OR):
         for arg in formula.args:
             yield from _ends(arg)
-    elif formula.op is Op.ALWAYS and formula.bounds.low == 0:
-        yield from _ends(formula.args[0])
+    elif formula.op is Op.ALWAYS:
+        yield from _ends(_at_opening(formula))
     elif formula.op in _PROMISES and (high := formula.bounds.high) < math.inf:
         yield high
         yield from (high + later for later in _ends(formula.args[-1]))
@@ -101,16 +101,17 @@ def _due(formula: Formula, horizon: float) -> Formula:
     if op in _PROMISES and high <= horizon:
         kept = [safety(untimed(arg)) for arg in formula.args[:-1]]
         return rebuilt(op, [*kept, _due(formula.args[-1], horizon - high)], TRUE)
-    if op is Op.ALWAYS and low == 0 and formula.args[0].is_temporal:
-        return _due(formula.args[0], horizon)
-    if (
-        op is Op.ALWAYS
-        and low == 0
-        and high >= horizon + 1e-9
-        and formula.args[0].op is not Op.PLACE
-    ):
+    if op is Op.ALWAYS and (low > 0 or formula.args[0].is_temporal):
+        return _due(_at_opening(formula), horizon)
+    if op is Op.ALWAYS and high >= horizon:
         return rebuilt(op, [formula.args[0]], TRUE)
     return safety(untimed(formula))
+
+
+def _at_opening(invariant: Formula) -> Formula:
+    """What `G[a:b] p` asks for as its window opens."""
+    low = invariant.bounds.low
+    return eventually(invariant.args[0], Window(0.0, low)) if low else invariant.args[0]
 
 
 def _later_legs(formula: Formula) -> Iterator[Formula]:

@@ -50,6 +50,7 @@ def _let_off(formula: Formula, excused: Labels) -> Formula:
 def _remainder(mission: Mission, excused: Labels, points: Floats) -> Mission | None:
     floor, state = mission.floor, State(mission.formula, excused=excused)
     passed = floor.labels_along(points, mission.formula.places)
+    passed[0] = mission.labels(mission.start.pose, mission.formula)
     seconds = np.hypot(*np.diff(points, axis=0, append=points[-1:]).T) / floor.world.robot.max_speed
     for labels, spell in zip(passed, seconds.tolist(), strict=True):
         state = state.after(labels, spell)

@@ -15,7 +15,7 @@ from rstl_planner_node.refinement import CLOSE, ROOMY, Path, refined, unrefined
 from rstl_planner_node.retiming import drives, with_headroom
 from rstl_planner_node.rewrites import untimed, with_slack
 from rstl_planner_node.rstl.fields import Raster
-from rstl_planner_node.search.patrol import laps_are_complete
+from rstl_planner_node.search.patrol import may_be_missed
 from rstl_planner_node.sketches import Sketch, sketches
 from rstl_planner_node.waits import with_waits
 from wayword_core.contracts import Plan, PlanRequest
@@ -110,10 +110,10 @@ class Job:
             return TimedOut(f"no route that I found passed its check: {self._first_fault}")
         if not remainders:
             return Infeasible("I am in a forbidden place, and every way out breaks another rule")
-        formula = untimed(remainders[0].formula)
-        if not laps_are_complete(formula):
+        mission, formula = remainders[0], untimed(remainders[0].formula)
+        if may_be_missed(mission.terrain(formula), mission.first_state(formula), mission.origin):
             return TimedOut("I found no patrol that satisfies that")
-        return Infeasible(why_impossible(remainders[0], formula))
+        return Infeasible(why_impossible(mission, formula))
 
 
 def _raise_if_late(mission: Mission) -> None:

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-import numpy as np
-
 from rstl_planner_node.arrays import Floats
 from rstl_planner_node.floor.access import nearest_cell
 from rstl_planner_node.floor.course import Spot
@@ -33,7 +31,7 @@ class Mission:
     def of(floor: Floor, formula: Formula, start: Pose, budget: Budget) -> "Mission":
         """Raises Infeasible if the robot can't move from where it stands."""
         formula, world, (x, y, _) = with_clearance(formula), floor.world, start
-        labels = floor.labels_along(np.array([[x, y]], np.float64), formula.places)[0]
+        labels = floor.labels_at(start, formula.places)
         if (cell := nearest_cell(floor, start, labels, formula.places)) is not None:
             return Mission(floor, formula, Spot(start, cell), budget)
         if world.keepout and world.keepout.clearance(x, y) <= world.robot.radius:
@@ -52,8 +50,7 @@ class Mission:
         return Terrain(self.floor.roadmap, formula.places, self.budget, tolls)
 
     def labels(self, pose: Pose, formula: Formula) -> Labels:
-        point = np.array([pose[:2]], np.float64)
-        return self.floor.labels_along(point, formula.places - {RESTING})[0]
+        return self.floor.labels_at(pose, formula.places - {RESTING})
 
     def first_state(self, formula: Formula) -> State:
         return State(formula).after(self.labels(self.start.pose, formula))

@@ -22,6 +22,7 @@ from wayword_core.geometry import Pose
 WALL = "touching an obstacle"
 CLEAR_OF_WALLS = always(~place(WALL))
 
+_PARKING, _TURNING = (0.65, 2.0, 1), (0.38, 4.0, 2)  # depth (m), sharpness, legs that meet there
 _GLANCE = 1.0  # metres each way, over which a milestone's turn is judged
 _HAIRPIN = math.radians(100)  # a sharper turn at a milestone is made on the spot
 
@@ -35,11 +36,11 @@ class Style:
     odds_cost: float
     stiffness: float
     fineness: int = 1
-    heeds_sigma: bool = True
+    is_generous: bool = True
 
 
 ROOMY = Style(wall_sharpness=25.0, place_sharpness=40.0, odds_cost=0.45, stiffness=0.3)
-CLOSE = Style(100.0, 100.0, odds_cost=0.2, stiffness=0.1, fineness=3, heeds_sigma=False)
+CLOSE = Style(100.0, 100.0, odds_cost=0.2, stiffness=0.1, fineness=3, is_generous=False)
 
 
 @dataclass(frozen=True, eq=False)
@@ -67,13 +68,16 @@ def refined(sketch: Sketch, style: Style) -> Path:
     formula = sketch.formula & CLEAR_OF_WALLS
     if sketch.mission.formula.is_timed:
         formula &= all_of(_itinerary(sketch, marks))
-    times = np.arange(float(len(path.points)))
     fields = {name: _field(floor, name, style) for name in formula.places}
-    score = Score.of(formula, fields, times, Rule.LOWER_BOUND, floor.lattice.raster, path.loop_from)
-    pinned = np.zeros(len(times), np.bool_)
+    pinned = np.zeros(len(path.points), np.bool_)
     pinned[[0, path.loop_from or 0]] = True
     pinned[-1] = path.loop_from is not None or path.end is not None or len(course.route.nodes) == 1
     hinges = _hinges(path, list(marks.values()), round(_GLANCE / spacing))
+    for name, index, field in _lures(sketch, marks, hinges) if style.is_generous else ():
+        fields[name] = field
+        formula &= eventually(place(name), Window(index, index))
+    times = np.arange(float(len(path.points)))
+    score = Score.of(formula, fields, times, Rule.LOWER_BOUND, floor.lattice.raster, path.loop_from)
     elastic = Elastic(spacing, style.stiffness, style.odds_cost, float(np.clip(radius, 0.05, 0.2)))
     points = ascend_waypoints(score, path.points, pinned, hinges, elastic)
     return Path(points, path.halts, path.loop_from, path.end)
@@ -104,7 +108,7 @@ def _field(floor: Floor, proposition: str, style: Style) -> Field:
     if proposition == WALL:
         return Field(OBSTACLES, style.wall_sharpness, -floor.world.robot.radius)
     name, offset = place_behind(proposition), floor.thresholds[proposition]
-    sigma = floor.world.places[name].sigma * style.heeds_sigma
+    sigma = floor.world.places[name].sigma * style.is_generous
     # A place that may not be quite where it is drawn is entered deeper, and passed wider.
     offset += math.copysign(sigma, offset) * (name != proposition)
     return Field(floor.shapes[name], style.place_sharpness, offset, sigma)
@@ -118,6 +122,25 @@ def _hinges(path: Path, milestones: list[int], glance: int) -> Flags:
         hinges[i] = abs(np.angle(ahead * back.conjugate())) > _HAIRPIN
     hinges[[*path.halts, path.loop_from or 0]] = True
     return hinges
+
+
+def _lures(
+    sketch: Sketch, marks: dict[int, int], hinges: Flags
+) -> Iterator[tuple[str, int, Field]]:
+    """Gentle fields that draw the robot out of a goal's doorway before it turns round or parks.
+
+    They are too weak to push it near a wall. Yields each one's name and waypoint.
+    """
+    floor, route, last = sketch.mission.floor, sketch.route, len(hinges) - 1
+    for position in route.milestones:
+        index = marks[position]
+        if hinges[index] or index == last:
+            depth, sharpness, legs = _PARKING if index == last else _TURNING
+            # The lure's pull, odds cost * sharpness * odds, balances that of the legs at `depth`.
+            balance = math.log(legs / (ROOMY.odds_cost * sharpness)) / sharpness
+            for name in sorted({*map(place_behind, sketch.reached(position))}):
+                offset = min(depth, 0.8 * floor.deepest[name]) + balance
+                yield f"{name} at {index}", index, Field(floor.shapes[name], sharpness, offset)
 
 
 def _itinerary(sketch: Sketch, marks: dict[int, int]) -> Iterator[Formula]:

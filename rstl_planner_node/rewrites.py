@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
+from functools import lru_cache
 
 from rstl_planner_node.floor.model import deep
 from rstl_planner_node.search.state import Labels
@@ -22,6 +23,7 @@ def literals(formula: Formula) -> Iterator[Formula]:
             yield from literals(arg)
 
 
+@lru_cache(maxsize=1 << 10)
 def wanted(formula: Formula) -> Labels:
     """The propositions that appear without a negation."""
     return frozenset(literal.name for literal in literals(formula) if literal.op is Op.PLACE)
@@ -62,6 +64,7 @@ def deepened(
     return rebuilt(op, args[::-1] if op in _RELEASES else args, formula)
 
 
+@lru_cache(maxsize=1 << 10)
 def goals(formula: Formula) -> Labels:
     """The places that the formula may send the robot to."""
     visited = deepened(formula, formula.places).places

@@ -1,5 +1,6 @@
 """Rough plans for a mission, best first: the search's side of the planner."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import chain, islice
@@ -14,11 +15,12 @@ from rstl_planner_node.rewrites import deepened, goals, is_dwell, standing, unti
 from rstl_planner_node.search.product import Route, cheapest
 from rstl_planner_node.search.state import Labels, State
 from rstl_planner_node.search.terrain import Terrain
-from rstl_planner_node.search.zones import timed_routes
+from rstl_planner_node.search.zones import timed_route
 from wayword_core.formula import Formula, Op, the
 
 _EACH = 3  # routes tried from any one search
-_PACES = (1.2, 1.0, 0.85)  # real seconds for each that the roadmap counts; slack first
+# Real seconds for each that the roadmap counts, and about-turns at each goal. Slack comes first.
+_PACES = ((1.3, 1.3), (1.05, 1.0), (0.95, 0.5), (0.85, 0.0))
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,6 +33,11 @@ class Sketch:
     route: Route
     end: Spot | None = None
     note: str = ""
+
+    def reached(self, position: int) -> Labels:
+        """The wanted labels that begin to hold at a position on the route."""
+        before, now = map(self.terrain.labels, self.route.nodes[position - 1 : position + 1])
+        return (now - before) & wanted(self.formula)
 
     def course(self, taut: bool = True) -> Course:
         start = self.mission.start
@@ -73,19 +80,23 @@ def _ignoring_clocks(mission: Mission, formula: Formula) -> Iterator[Sketch]:
     resorts = frozenset().union(*(wanted(node.args[-1]) for node in waits))
     for route in islice(mission.routes(terrain, loose), _EACH):
         stations = [i for i in route.milestones if i < len(route.nodes) - 1]
-        halts = tuple(i for i in stations if _reached(terrain, route, i) & resorts)
-        yield Sketch(mission, terrain, loose, replace(route, halts=halts))
-
-
-def _reached(terrain: Terrain, route: Route, position: int) -> Labels:
-    return terrain.labels(route.nodes[position]) - terrain.labels(route.nodes[position - 1])
+        sketch = Sketch(mission, terrain, loose, route)
+        halts = tuple(i for i in stations if sketch.reached(i) & resorts)
+        yield replace(sketch, route=replace(route, halts=halts))
 
 
 def _minding_clocks(mission: Mission, formula: Formula) -> Iterator[Sketch]:
-    for pace in _PACES:
-        terrain = mission.terrain(formula, mission.floor.seconds * pace)
-        routes = timed_routes(terrain, mission.first_state(standing(formula)), mission.origin)
-        if route := next(routes, None):
+    robot, targets = mission.floor.world.robot, wanted(formula)
+    about_turn = math.pi / robot.max_turn_rate + robot.max_turn_rate / robot.max_turn_acceleration
+    about_turn += robot.max_speed / robot.max_acceleration
+    state, tried = mission.first_state(standing(formula)), []
+    for pace, turns in _PACES:
+        terrain = mission.terrain(formula, mission.floor.seconds * mission.floor.cramp * pace)
+        turning = terrain.where(lambda labels: bool(labels & targets))
+        turning[mission.origin] = True
+        route = timed_route(terrain, state, mission.origin, turning, turns * about_turn)
+        if route and route.nodes not in tried:
+            tried.append(route.nodes)
             yield Sketch(mission, terrain, untimed(formula), route)
 
 

@@ -10,8 +10,9 @@ from rstl_planner_node.mission import Mission
 from rstl_planner_node.retiming import chained
 from rstl_planner_node.rewrites import is_dwell, standing
 from rstl_planner_node.search.state import Labels, State
-from rstl_planner_node.search.timed import SPARE, Move, schedules
+from rstl_planner_node.search.timed import RESTING, SPARE, Move, schedules
 from wayword_core.formula import excused, holds_at_rest
+from wayword_core.geometry import Pose
 from wayword_core.trajectory import Trajectory
 
 
@@ -46,8 +47,8 @@ class _Halts:
     def moves(self, position: int) -> list[Move]:
         return self._moves[position : position + 1]
 
-    def may_end(self, position: int) -> bool:
-        return position == self.count - 1
+    def may_end(self, position: int, state: State) -> bool:
+        return position == self.count - 1 and state.may_rest(self.labels(position) | {RESTING})
 
     def vicinity(self, position: int) -> Hashable:
         return position
@@ -55,6 +56,8 @@ class _Halts:
 
 def _spells(mission: Mission, rows: Floats) -> list[tuple[Labels, float]]:
     labels = mission.floor.labels_along(rows[:, 1:3].copy(), mission.formula.places)
+    for end in (0, -1):
+        labels[end] = mission.labels(Pose(*rows[end, 1:].tolist()), mission.formula)
     seconds = np.diff(rows[:, 0], append=rows[-1, 0]).tolist()
     runs = groupby(zip(labels, seconds, strict=True), key=lambda spell: spell[0])
     return [(held, sum(seconds for _, seconds in run)) for held, run in runs]

@@ -38,6 +38,7 @@ def place_behind(proposition: str) -> str:
 class Floor:
     """`shapes` has each place's, and `thresholds` the depth (m) from which a proposition holds.
 
+    `deepest` is how far (m) the robot's centre can go into each place.
     By roadmap node, `metres` and `seconds` are a cell's, and `cramp` is a toll on tight spots.
     """
 
@@ -45,6 +46,7 @@ class Floor:
         self.world, self.lattice = world, Lattice(world)
         self.shapes: dict[str, Shape] = {}
         self.thresholds: dict[str, float] = {}
+        self.deepest: dict[str, float] = {}
         roomy = self.lattice.raster.clearance >= world.robot.radius + TIGHT_MARGIN
         kinds = np.where(self.lattice.fits, ~roomy, np.int32(BLOCKED)).astype(np.int32, copy=False)
         self._survey(kinds, [frozenset(), frozenset({TIGHT})], world.places)
@@ -53,9 +55,16 @@ class Floor:
         floor, grid = copy.copy(self), self.roadmap.grid
         floor.world = self.world.with_here(pose)
         floor.shapes, floor.thresholds = dict(self.shapes), dict(self.thresholds)
+        floor.deepest = dict(self.deepest)
         old_here = {HERE, touching(HERE), deep(HERE)}
         floor._survey(grid.kinds.copy(), [labels - old_here for labels in grid.labels], [HERE])
         return floor
+
+    def labels_at(self, pose: Pose, propositions: Labels) -> Labels:
+        """Exactly as the checker has them, which matters for a pose on the very border."""
+        inner = frozenset(name for name in propositions if name.startswith(_DEEP))
+        outer = self.world.labels_at(pose.x, pose.y, propositions - inner)
+        return outer | self.labels_along(np.array([pose[:2]], np.float64), inner)[0]
 
     def labels_along(self, points: Floats, propositions: Labels) -> list[Labels]:
         """Those of the propositions that hold at each of (N, 2) points."""
@@ -90,7 +99,7 @@ class Floor:
         window = self.lattice.window(place.area.bounds, self.lattice.keeping(grown))
         patch, depth = kinds[window], self._depths(self.shapes[name], window)
         depth[patch == BLOCKED] = -math.inf
-        deepest = float(depth.max(initial=-math.inf))
+        self.deepest[name] = deepest = float(depth.max(initial=-math.inf))
         well_in = radius if deepest > radius + _ON_BORDER else max(deepest / 2, 0.0)
         self.thresholds |= {touching(name): -grown, name: -_ON_BORDER, deep(name): well_in}
         if -self.lattice.spacing < deepest < 0 and self._fits_inside(place):

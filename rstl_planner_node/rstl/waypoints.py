@@ -17,7 +17,9 @@ from rstl_planner_node.rstl.score import Score, Tape, evaluate, new_tape
 _BAND = 5  # x and y of a waypoint meet those of the next two
 _PINNED = 1e12
 _MAX_ODDS = 25.0  # as a logarithm
-_SETTLED = 1e-3  # metres a step
+_MEMORY, _WARM_UP = 0.9, 12
+_SIDEWAYS = 0.05  # of a field's curvature, along its contours: they are seldom straight for long
+_SETTLED = 2e-3  # metres a step
 
 
 class Elastic(NamedTuple):
@@ -27,7 +29,7 @@ class Elastic(NamedTuple):
     stiffness: float
     odds_cost: float  # metres of path worth one unit of the odds against success
     max_step: float  # metres; less than the body's width, so that nothing jumps a wall
-    iterations: int = 40
+    iterations: int = 24
 
 
 def ascend_waypoints(
@@ -41,25 +43,23 @@ def ascend_waypoints(
 @kernel
 def _ascend(score: Score, points: Floats, pinned: Flags, hinges: Flags, elastic: Elastic) -> Floats:
     count, flat = len(points), points.reshape(-1)
-    tape, gradient, earlier = new_tape(score), np.empty((count, 2)), np.zeros((count, 2))
+    tape, gradient, curvature = new_tape(score), np.empty((count, 2)), np.zeros((count, 3))
     shape = _shape_hessian(hinges, elastic)
-    hessian, step, damping = np.empty(shape.shape), np.empty(2 * count), np.zeros(count)
-    for _ in range(elastic.iterations):
-        odds = elastic.odds_cost * math.exp(
-            min(-evaluate(score, points, tape, gradient), _MAX_ODDS)
-        )
+    hessian, step = np.empty(shape.shape), np.empty(2 * count)
+    for iteration in range(elastic.iterations):
+        log_odds = evaluate(score, points, tape, gradient)
+        odds = elastic.odds_cost * math.exp(min(-log_odds, _MAX_ODDS))
+        # The objective has ridges: a box's corner, the middle of a door, a change of the waypoint
+        # that is deepest in a goal. Remembering the curvature of both sides damps the zigzag.
+        memory = min(iteration / _WARM_UP, _MEMORY)
         _shape_forces(shape, flat, hessian, step)
         for i in range(count):
-            force_x, force_y = odds * gradient[i, 0], odds * gradient[i, 1]
-            step[2 * i] += force_x
-            step[2 * i + 1] += force_y
-            # On a field's ridge, as in the middle of a door, the force flips at every step.
-            flipped = force_x * earlier[i, 0] + force_y * earlier[i, 1] < -0.01
-            damping[i] = 3 * damping[i] + 1 if flipped else 0.8 * damping[i]
-            earlier[i, 0], earlier[i, 1] = force_x, force_y
-            _add_curvature(tape, i, count, odds * (1 + damping[i]), hessian)
-            if pinned[i]:
-                hessian[2 * i, 0] = hessian[2 * i + 1, 0] = _PINNED
+            _update_curvature(tape, i, odds, memory, curvature)
+            step[2 * i] += odds * gradient[i, 0]
+            step[2 * i + 1] += odds * gradient[i, 1]
+            hessian[2 * i, 0] += _PINNED if pinned[i] else curvature[i, 0]
+            hessian[2 * i + 1, 0] += _PINNED if pinned[i] else curvature[i, 1]
+            hessian[2 * i + 1, 1] += curvature[i, 2]
         _solve(hessian, step)
         if _advance(points, step, pinned, elastic.max_step) < _SETTLED:
             break
@@ -100,14 +100,17 @@ def _shape_forces(shape: Floats, flat: Floats, hessian: Floats, forces: Floats) 
 
 
 @inline
-def _add_curvature(tape: Tape, point: int, count: int, odds: float, hessian: Floats) -> None:
-    for leaf in range(point, len(tape.slopes), count):
+def _update_curvature(tape: Tape, i: int, odds: float, memory: float, curvature: Floats) -> None:
+    """The fields' Hessian at a waypoint, as (xx, yy, xy)."""
+    xx, yy, xy = memory * curvature[i, 0], memory * curvature[i, 1], memory * curvature[i, 2]
+    for leaf in range(i, len(tape.slopes), len(curvature)):
         weight = odds * abs(tape.adjoints[1 + leaf])
         along_x, along_y = tape.slopes[leaf, 0], tape.slopes[leaf, 1]
-        # Nearly level ground, as on a ridge, still must not be crossed in one leap.
-        hessian[2 * point, 0] += weight * (along_x * along_x + 0.02 * along_y * along_y)
-        hessian[2 * point + 1, 0] += weight * (along_y * along_y + 0.02 * along_x * along_x)
-        hessian[2 * point + 1, 1] += weight * 0.98 * along_x * along_y
+        sideways = _SIDEWAYS * (along_x * along_x + along_y * along_y)
+        xx += weight * (along_x * along_x + sideways)
+        yy += weight * (along_y * along_y + sideways)
+        xy += weight * along_x * along_y
+    curvature[i, 0], curvature[i, 1], curvature[i, 2] = xx, yy, xy
 
 
 @inline

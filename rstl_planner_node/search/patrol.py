@@ -24,11 +24,16 @@ def may_need_a_lap(formula: Formula) -> bool:
     return any(node.op in ENDLESS and _has(node, PROMISES) for node in formula.walk())
 
 
-def laps_are_complete(formula: Formula) -> bool:
-    """Whether `patrols` is sure to find a patrol if there is one.
+def may_be_missed(terrain: Terrain, state: State, origin: int) -> bool:
+    """Whether there may be a patrol even though `patrols` finds none."""
+    owing = State(state.formula, debt(state.formula))
+    return not _is_regular(state.formula) and bool(
+        cheapest(terrain, owing, [origin], _paid(terrain))
+    )
 
-    It may miss where a promise that recurs holds something endless, as in `G F(a & (b W c))`.
-    """
+
+def _is_regular(formula: Formula) -> bool:
+    """False if a promise that recurs holds something endless, as in `G F(a & (b W c))`."""
     recurring = (inner for node in formula.walk() if node.op in ENDLESS for inner in node.walk())
     return all(
         node.args[-1].op is Op.ALWAYS and node.op is Op.EVENTUALLY
@@ -73,17 +78,21 @@ def _laps(terrain: Terrain, state: State, anchor: int, region: Flags) -> Iterato
     committed = State(_committed(state.formula))
     untried = region & terrain.where(lambda labels: not committed.after(labels).is_dead)
     while untried.any():
-        anchor = anchor if untried[anchor] else int(untried.argmax())
-        settled = committed.after(terrain.labels(anchor))
-        if (lap := _lap(terrain, settled, anchor)) and len(lap.nodes) > 1:
+        node = anchor if untried[anchor] else int(untried.argmax())
+        settled = committed.after(terrain.labels(node))
+        if lap := _lap(terrain, settled, node):
             yield lap
-        untried &= ~within_reach(terrain, settled, anchor)
-        untried[anchor] = False
+        untried &= ~within_reach(terrain, settled, node)
+        untried[node] = False
+    # Committing may ask too much of an irregular formula. Without it, the checker must judge.
+    if not _is_regular(state.formula) and (lap := _lap(terrain, state, anchor)):
+        yield lap
 
 
 def _lap(terrain: Terrain, settled: State, anchor: int) -> Route | None:
     home, owing = np.arange(terrain.size) == anchor, State(settled.formula, debt(settled.formula))
-    return cheapest(terrain, owing, [anchor], lambda state: home if state == settled else None)
+    lap = cheapest(terrain, owing, [anchor], lambda state: home if state == settled else None)
+    return lap if lap and len(lap.nodes) > 1 else None
 
 
 def _joined(
@@ -112,8 +121,10 @@ def _committed(formula: Formula) -> Formula:
     if not _has(formula, ENDLESS):
         return formula
     parts = [_committed(arg) for arg in formula.args]
+    if formula.op is Op.STRONG_RELEASE:
+        return parts[0] & parts[1]
     if formula.op in PROMISES and _has(formula.args[-1], ENDLESS):
-        return parts[0] & parts[1] if formula.op is Op.STRONG_RELEASE else parts[-1]
+        return parts[-1]
     return rebuilt(formula.op, parts, formula)
 
 

@@ -49,7 +49,8 @@ class Route:
         """This route, followed by one that begins where it ends."""
         last = self.states[-1]
         states = [last if state == other.states[0] else state for state in other.states[1:]]
-        return Route(self.nodes + other.nodes[1:], self.states + states, self.cost + other.cost)
+        nodes, cost = self.nodes + other.nodes[1:], self.cost + other.cost
+        return Route(nodes, self.states + states, cost, halts=self.halts)
 
 
 def shortest_path(

@@ -39,7 +39,7 @@ class Stage(Protocol):
 
     def labels(self, position: int) -> Labels: ...
     def moves(self, position: int) -> Iterable[Move]: ...
-    def may_end(self, position: int) -> bool: ...
+    def may_end(self, position: int, state: State) -> bool: ...
     def vicinity(self, position: int) -> Hashable:
         """Equal for positions that are as good as the same."""
 
@@ -62,9 +62,11 @@ def schedules(stage: Stage, state: State, origin: int, budget: Budget) -> Iterat
             continue
         earlier.append(state)
         resting = stage.labels(position) | {RESTING}
-        if stage.may_end(position) and state.may_rest(resting):
+        if stage.may_end(position, state):
             last = _closing_wait(state, position, resting)
             heapq.heappush(heap, (time + last.seconds, next(order), True, [*steps, last]))
+            if not state.formula.is_timed:
+                continue
         moves = [_moved(state, move) for move in stage.moves(position)]
         for step in [*moves, *_waits(state, position, resting)]:
             if not step.state.is_dead:
