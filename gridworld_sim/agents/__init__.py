@@ -1,0 +1,1 @@
+"""Agents that follow the gridworld's instructions: the paper's DQN, and ours."""
