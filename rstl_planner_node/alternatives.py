@@ -7,10 +7,11 @@ from dataclasses import replace
 import numpy as np
 
 from rstl_planner_node.arrays import Floats, Ints
+from rstl_planner_node.final_pose import ending_at_pose
 from rstl_planner_node.floor.course import open_kinds
 from rstl_planner_node.search.product import Route, at_rest, cheapest
 from rstl_planner_node.search.roadmap import BLOCKED
-from rstl_planner_node.sketches import Sketch, ending_at_pose
+from rstl_planner_node.sketch import Sketch
 from wayword_core.trajectory import Trajectory
 
 _DETOUR = 2.0  # times the chosen route's cost, beyond which another is of no interest

@@ -15,7 +15,7 @@ from rstl_planner_node.rewrites import safety, untimed
 from rstl_planner_node.search.product import Route, at_rest, cheapest
 from rstl_planner_node.search.state import State
 from rstl_planner_node.search.terrain import Terrain
-from rstl_planner_node.sketches import Sketch
+from rstl_planner_node.sketch import Sketch
 from wayword_core.formula import TRUE, Formula, Op, Window, all_of, eventually, holds_at_rest
 from wayword_core.formula.normal import rebuilt
 from wayword_core.geometry import Pose

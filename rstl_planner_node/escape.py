@@ -13,7 +13,7 @@ from rstl_planner_node.refinement import ROOMY, refined, unrefined
 from rstl_planner_node.rewrites import safety, substituted, untimed
 from rstl_planner_node.search.product import distinct_routes
 from rstl_planner_node.search.state import Labels, State
-from rstl_planner_node.sketches import Sketch
+from rstl_planner_node.sketch import Sketch
 from wayword_core.formula import FALSE, TRUE, Formula, Op, all_of, always, eventually, place
 from wayword_core.geometry import Pose
 

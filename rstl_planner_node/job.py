@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from rstl_planner_node.alternatives import is_distinct, other_sketches
 from rstl_planner_node.arrays import Floats
+from rstl_planner_node.candidates import candidates
 from rstl_planner_node.deadlines import missed_deadline
 from rstl_planner_node.escape import ways_out
 from rstl_planner_node.mission import Mission
@@ -16,7 +17,7 @@ from rstl_planner_node.retiming import drives, with_headroom
 from rstl_planner_node.rewrites import untimed, with_slack
 from rstl_planner_node.rstl.fields import Raster
 from rstl_planner_node.search.patrol import may_be_missed
-from rstl_planner_node.sketches import Sketch, sketches
+from rstl_planner_node.sketch import Sketch
 from rstl_planner_node.waits import with_waits
 from wayword_core.contracts import Plan, PlanRequest
 from wayword_core.errors import Infeasible, TimedOut
@@ -37,7 +38,7 @@ class Job:
         for lead_in, mission in self._openings():
             self._lead_in = lead_in
             remainders.append(mission)
-            for tried, sketch in enumerate(sketches(mission)):
+            for tried, sketch in enumerate(candidates(mission)):
                 if trajectory := self._realised(sketch):
                     return self._plan(trajectory, self._others(sketch, trajectory), sketch.note)
                 if not tried and mission.formula.is_timed and not self._excused:

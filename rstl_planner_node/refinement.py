@@ -15,7 +15,7 @@ from rstl_planner_node.rstl.circuit import Rule
 from rstl_planner_node.rstl.fields import OBSTACLES, Field
 from rstl_planner_node.rstl.score import Score
 from rstl_planner_node.rstl.waypoints import Elastic, ascend_waypoints
-from rstl_planner_node.sketches import Sketch
+from rstl_planner_node.sketch import Sketch
 from wayword_core.formula import Formula, Op, Window, all_of, always, eventually, place
 from wayword_core.geometry import Pose
 

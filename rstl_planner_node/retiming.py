@@ -39,12 +39,10 @@ def drives(floor: Floor, path: Path, yaw: float, robot: Robot) -> tuple[list[Flo
     for first, last in pairwise(cuts):
         found.append(_drive(floor, path.points[first : last + 1], yaw, robot))
         yaw = found[-1][-1, 3]
-    if lap is not None and lap > 0:  # face along the lap before it begins, and again as it ends
+    if lap is not None:  # face along the lap before it begins, and again as it ends
         found[lap - 1] = _facing(found[lap - 1], _departure(found[lap]), robot)
-        found[lap] = _drive(
-            floor, path.points[cuts[lap] : cuts[lap + 1] + 1], found[lap - 1][-1, 3], robot
-        )
-    if lap is not None:
+        opening = path.points[cuts[lap] : cuts[lap + 1] + 1]
+        found[lap] = _drive(floor, opening, found[lap - 1][-1, 3], robot)
         found[-1] = _facing(found[-1], found[lap][0, 3], robot)
     elif path.end:
         found[-1] = _facing(found[-1], path.end.yaw, robot)

@@ -49,11 +49,9 @@ def lay_out(
     final = end.cell if end else floor.roadmap.cells[route.nodes[-1]]
     if not end and len(route.nodes) == 1:
         return Course(route, positions, [np.array([start.pose[:2]] * 2, np.float64)], None)
-    if route.loop_from == 0:
-        final = start.cell
     cells, entries = floor.roadmap.trace(np.array(route.nodes, np.int32), start.cell, final)
     cuts = np.append(entries[:last], len(cells) - 1)
-    for position in [*route.halts, *filter(None, joints)]:
+    for position in [*route.halts, *joints]:
         if 0 < position < last:  # a stop is made at the node's centre, not as it is entered
             centre = floor.roadmap.cells[route.nodes[position]]
             cuts[position] += (cells[cuts[position] :] == centre).all(axis=1).argmax()
@@ -63,8 +61,8 @@ def lay_out(
         kinds = open_kinds(terrain, route, first, after) & taut
         legs.append(floor.lattice.points(path[_corners(floor.roadmap.grid.kinds, kinds, path)]))
     legs[0] = np.vstack([start.pose[:2], legs[0]])
-    if finish := end or (start if route.loop_from == 0 else None):
-        legs[-1] = np.vstack([legs[-1], finish.pose[:2]])
+    if end:
+        legs[-1] = np.vstack([legs[-1], end.pose[:2]])
     return Course(route, positions, legs, end.pose if end else None)
 
 

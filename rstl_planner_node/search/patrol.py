@@ -107,6 +107,7 @@ def _joined(
     def on_lap(state: State) -> Flags:
         nodes = np.zeros(terrain.size, np.bool_)
         nodes[[node for node, there in stations if there == state]] = True
+        nodes[origin] = False  # a start may be too near a wall to come back to
         return nodes
 
     if prefix := cheapest(terrain, start, [origin], on_lap):

@@ -2,49 +2,23 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from itertools import chain, islice
 
-import numpy as np
-
-from rstl_planner_node.floor.access import nearest_cell
-from rstl_planner_node.floor.course import Course, Spot, lay_out
-from rstl_planner_node.floor.model import place_behind
+from rstl_planner_node.final_pose import ending_at_pose
 from rstl_planner_node.mission import Mission
 from rstl_planner_node.rewrites import deepened, goals, is_dwell, standing, untimed, wanted
-from rstl_planner_node.search.product import Route, cheapest
-from rstl_planner_node.search.state import Labels, State
-from rstl_planner_node.search.terrain import Terrain
+from rstl_planner_node.search.state import Labels
 from rstl_planner_node.search.zones import timed_route
-from wayword_core.formula import Formula, Op, the
+from rstl_planner_node.sketch import Sketch
+from wayword_core.formula import Formula, Op
 
 _EACH = 3  # routes tried from any one search
 # Real seconds for each that the roadmap counts, and about-turns at each goal. Slack comes first.
 _PACES = ((1.3, 1.3), (1.05, 1.0), (0.95, 0.5), (0.85, 0.0))
 
 
-@dataclass(frozen=True, eq=False)
-class Sketch:
-    """A route, and the untimed formula that it satisfies and that refinement must keep."""
-
-    mission: Mission
-    terrain: Terrain
-    formula: Formula
-    route: Route
-    end: Spot | None = None
-    note: str = ""
-
-    def reached(self, position: int) -> Labels:
-        """The wanted labels that begin to hold at a position on the route."""
-        before, now = map(self.terrain.labels, self.route.nodes[position - 1 : position + 1])
-        return (now - before) & wanted(self.formula)
-
-    def course(self, taut: bool = True) -> Course:
-        start = self.mission.start
-        return lay_out(self.mission.floor, self.terrain, self.route, start, self.end, taut)
-
-
-def sketches(mission: Mission) -> Iterator[Sketch]:
+def candidates(mission: Mission) -> Iterator[Sketch]:
     """Yields nothing if there is no route even with the clocks ignored."""
     for formula in _versions(mission):
         loose = _ignoring_clocks(mission, formula)
@@ -104,38 +78,3 @@ def _has_gates(formula: Formula) -> bool:
     """Whether a rule holds only for a time, so that going round may beat waiting for it to end."""
     limited = (node for node in formula.walk() if node.window and not is_dwell(node))
     return any(node.op in (Op.ALWAYS, Op.RELEASE) for node in limited)
-
-
-def ending_at_pose(sketch: Sketch) -> Sketch:
-    """Carried on to the pose of its last goal, if that has one."""
-    mission, terrain, route = sketch.mission, sketch.terrain, sketch.route
-    world = mission.floor.world
-    if route.loop_from is not None:
-        return sketch
-    last_stage = (
-        route.states[route.milestones[-1] - 1].formula if route.milestones else sketch.formula
-    )
-    reached = {*map(place_behind, wanted(last_stage) & terrain.labels(route.nodes[-1]))}
-    reached &= goals(mission.formula)
-    posed = [world.places[name] for name in sorted(reached) if world.places[name].pose]
-    for place in sorted(posed, key=lambda place: place.area.area):
-        pose = place.pose
-        if pose is None or not world.labels_at(pose.x, pose.y, reached) >= reached - {
-            place.proposition
-        }:
-            continue
-        labels = mission.labels(pose, sketch.formula)
-        cell = nearest_cell(mission.floor, pose, labels, sketch.formula.places)
-        if cell is not None and (onwards := _on_to(sketch, Spot(pose, cell), labels)):
-            return replace(sketch, route=route.then(onwards), end=Spot(pose, cell))
-        return replace(sketch, note=f"I can't get to the exact pose given for {the(place.name)}.")
-    return sketch
-
-
-def _on_to(sketch: Sketch, end: Spot, labels: Labels) -> Route | None:
-    terrain, route = sketch.terrain, sketch.route
-    there = np.arange(terrain.size) == terrain.roadmap.node_at.item(*end.cell)
-    state = State(untimed(route.states[-1].formula))
-    return cheapest(
-        terrain, state, route.nodes[-1:], lambda state: there if state.may_rest(labels) else None
-    )
