@@ -31,7 +31,7 @@ setup(
         "numpy>=1.24",
         "onnxruntime>=1.20",
         "pillow>=10.1",
-        "pydantic>=2.6",
+        "pydantic>=2.10",
         "pyyaml>=6",
         "rapidfuzz>=3.6",
         "rich>=13",
@@ -45,6 +45,7 @@ setup(
         "spot": ["spottl>=2.13"],
         "test": [
             "hypothesis",
+            "rtamt",
             "ir-sim",
             "psutil",
             "mypy",

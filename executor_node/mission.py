@@ -38,7 +38,7 @@ class Mission:
         self._planning: Task[Plan] | None = None
         self._setbacks = 0
         self._places_left = goal.places
-        self._may_forget_obstacles = True
+        self._last_chance = 0.0  # when patience ran out, while having one more look
 
     @property
     def remaining(self) -> str:
@@ -113,8 +113,9 @@ class Mission:
         has_deadline = any(n.window and n.op is not Op.ALWAYS for n in remaining.walk())
         if interruption is Interruption.ARRIVED and has_deadline:
             raise Failed("the deadline passed")
-        self._setbacks = self._setbacks + 1 if remaining.places == self._places_left else 0
-        self._places_left = remaining.places
+        if remaining.places != self._places_left:
+            self._places_left, self._setbacks, self._last_chance = remaining.places, 0, 0.0
+        self._setbacks += 1
         if self._setbacks > _MAX_SETBACKS:
             blocked = interruption is Interruption.OBSTRUCTED
             raise Failed(
@@ -134,7 +135,7 @@ class Mission:
     def _new_plan(self) -> Task[Plan]:
         """A route for what remains. If only obstacles or a silent planner prevent one, it waits."""
         context, clock = self._context, self._context.clock
-        give_up = clock.now() + context.settings.patience
+        give_up = self._last_chance or clock.now() + context.settings.patience
         while True:
             start = yield from at_rest(context)
             try:
@@ -148,9 +149,9 @@ class Mission:
             retry = clock.now() + _RETRY_PERIOD
             while clock.now() < retry and not context.senses.problem:
                 yield
-            if self._may_forget_obstacles and clock.now() > give_up - 2 * _RETRY_PERIOD:
+            if not self._last_chance and clock.now() > give_up - 2 * _RETRY_PERIOD:
                 # What shut the way may since have gone from somewhere out of sight.
-                self._may_forget_obstacles = False
+                self._last_chance = give_up
                 context.obstacles.forget()
 
     def _plan_from(self, start: Pose) -> Task[Plan]:

@@ -37,7 +37,7 @@ def generate_launch_description() -> LaunchDescription:
             description="Read tf inside the namespace, as Nav2 does, rather than from /tf.",
         ),
     ]
-    return launching.description(arguments, _actions)
+    return launching.description(arguments + launching.mission_arguments(), _actions)
 
 
 def _actions(arguments: launching.Arguments) -> list[Action]:

@@ -22,7 +22,7 @@ def generate_launch_description() -> LaunchDescription:
             description="Keep all traffic on this machine.",
         ),
     ]
-    return launching.description(arguments, _actions)
+    return launching.description(arguments + launching.mission_arguments(), _actions)
 
 
 def _actions(arguments: launching.Arguments) -> list[Action]:

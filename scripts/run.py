@@ -6,7 +6,7 @@ import sys
 
 OLDEST_PYTHON = (3, 10)
 NEED_ROS = {"demo", "sim"}
-NEED_EVERYTHING = {"test", "exec", "train", "evaluate"}
+NEED_EVERYTHING = {"test", "exec", "train", "evaluate", "gridworld"}
 
 
 def main() -> None:

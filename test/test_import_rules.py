@@ -33,6 +33,11 @@ def breaks_a_rule(source, name):
         return folder in ("wayword_core", "executor_node", "wayword_ros")
     if name.startswith("nl_translator_node.training"):
         return folder != "wayword_app" and source.parts[:2] != ("nl_translator_node", "training")
+    if source.parts[:2] == ("gridworld_sim", "agents") and top in (
+        "nl_translator_node",
+        "rstl_planner_node",
+    ):
+        return False
     return top in FOLDERS - {folder, "wayword_core"} and folder != "wayword_app"
 
 

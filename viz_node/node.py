@@ -20,7 +20,7 @@ from wayword_ros.startup import WaywordNode, spin
 
 _REDRAW_PERIOD = 0.1  # seconds
 _TEXT_SCALE = 1.15  # RViz's letters are smaller than their nominal height
-_LAYERS = ("places", "legend", "syntax tree", "candidates", "route", "trail", "robot")
+_LAYERS = ("places", "legend", "syntax tree", "candidates", "route", "trail", "robot", "heading")
 
 
 class ViewFeed:
@@ -94,7 +94,7 @@ def to_marker(shape: Shape) -> Marker:
     red, green, blue, alpha = shape.colour
     marker = Marker(ns=shape.group, color=ColorRGBA(r=red, g=green, b=blue, a=alpha))
     height = 0.02 * (1 + (_LAYERS.index(shape.group) if shape.group in _LAYERS else len(_LAYERS)))
-    marker.pose.position.z = height + 0.005 * red  # the robot's white nose over its dark body
+    marker.pose.position.z = height
     if isinstance(shape, Area):
         triangles = shapely.orient_polygons(shapely.constrained_delaunay_triangles(shape.polygon))
         corners = shapely.get_coordinates(triangles).reshape(-1, 4, 2)[:, :3]

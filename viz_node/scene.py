@@ -56,7 +56,7 @@ def foreground(view: View) -> Iterator[Shape]:
     yield Area("robot", shapely.Point(view.pose[:2]).buffer(radius, quad_segs=6), INK)
     nose = [(0.85, 0.0), (-0.3, 0.5), (-0.3, -0.5)]
     corners = [view.pose.compose(Pose(x * radius, y * radius))[:2] for x, y in nose]
-    yield Area("robot", shapely.Polygon(corners), _WHITE)
+    yield Area("heading", shapely.Polygon(corners), _WHITE)
 
 
 def _places(world: World, roles: dict[str, Role], layout: Layout) -> Iterator[Shape]:
@@ -107,7 +107,7 @@ def _caption(state: State, layout: Layout) -> Iterator[Shape]:
     box, (x, _) = layout.caption, layout.caption.centre
     characters = int(box.width / (CHARACTER_WIDTH * layout.text))
     headline = state.readback[:1].upper() + state.readback[1:] or "Waiting for a command"
-    lines = textwrap.wrap(headline, int(characters / 1.2), max_lines=2, placeholder=" ...")
+    lines = textwrap.wrap(headline, int(characters / 1.05), max_lines=2, placeholder=" ...")
     for row, line in enumerate(reversed(lines)):
         yield Label(
             "read-back", line, x, box.bottom + (2.7 + 1.6 * row) * layout.text, 1.2 * layout.text

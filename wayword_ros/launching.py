@@ -15,7 +15,7 @@ from wayword_ros.nodes import BAD_INPUT, NodeSpec, Parameters, has_display
 
 Arguments = Mapping[str, str]
 SWITCH = ["true", "false", "True", "False"]
-_CONFIG = get_package_share_path("wayword") / "config"
+CONFIG = get_package_share_path("wayword") / "config"
 
 
 def description(
@@ -28,14 +28,7 @@ def description(
         declare(
             "model", default_value="", description="A trained model's folder, in place of ours."
         ),
-        declare(
-            "method",
-            default_value="default",
-            choices=["default", "paper"],
-            description="The planner.",
-        ),
         declare("namespace", default_value="", description="Gives a second robot."),
-        declare("confirm", default_value="", choices=["", *SWITCH], description="Wait for 'yes'."),
         declare("params", default_value="", description="A parameter file, read after ours."),
         declare(
             "rviz", default_value=str(can_show).lower(), choices=SWITCH, description="Open RViz."
@@ -46,6 +39,20 @@ def description(
         return actions(context.launch_configurations)
 
     return LaunchDescription([*arguments, *shared, OpaqueFunction(function=start)])
+
+
+def mission_arguments() -> list[DeclareLaunchArgument]:
+    """For a stack with an executor and a planner."""
+    declare = DeclareLaunchArgument
+    return [
+        declare(
+            "method",
+            default_value="default",
+            choices=["default", "paper"],
+            description="The planner.",
+        ),
+        declare("confirm", default_value="", choices=["", *SWITCH], description="Wait for 'yes'."),
+    ]
 
 
 def is_on(switch: str) -> bool:
@@ -64,7 +71,7 @@ def tf_remappings(arguments: Arguments) -> dict[str, str]:
 
 def node_actions(specs: Iterable[NodeSpec], arguments: Arguments) -> list[Action]:
     """A node that dies is started again, unless its input is at fault: that ends the launch."""
-    files = [str(_CONFIG / "wayword.yaml")]
+    files = [str(CONFIG / "wayword.yaml")]
     if arguments["params"]:
         files.append(str(Path(arguments["params"]).expanduser().resolve(strict=True)))
     return [
@@ -95,7 +102,7 @@ def rviz_actions(arguments: Arguments, map_topic: str) -> list[Action]:
             package="wayword",
             executable="rviz",
             namespace=arguments["namespace"],
-            arguments=[str(_CONFIG / "wayword.rviz"), arguments["world"]],
+            arguments=[str(CONFIG / "wayword.rviz"), arguments["world"]],
             remappings=[("map", map_topic), *tf_remappings(arguments).items()],
         )
     ]

@@ -46,6 +46,13 @@ def simulation_nodes(
     ]
 
 
+def gridworld_nodes(agent: str, model: str, environment: Parameters) -> list[NodeSpec]:
+    return [
+        NodeSpec("gridworld", "gridworld_sim", environment),
+        NodeSpec("gridworld_agent", "gridworld_sim.agents", {"agent": agent, "model": model}),
+    ]
+
+
 def loopback_environment() -> dict[str, str]:
     """The variables that keep DDS on this machine."""
     if os.environ.get("ROS_DISTRO") == "humble":

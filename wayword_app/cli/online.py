@@ -10,7 +10,7 @@ import typer
 from wayword_app.cli.options import AsJson, Method, MethodName, Model, WorldFile, world_or_default
 from wayword_app.cli.printing import print_aside, print_report
 
-_TOUR = "go to the kitchen, then the workshop, and stay out of the lounge and the lab"
+_TOUR = "go to the kitchen, then the lab, then the library, and stay out of the hallway"
 _UNWATCHED_SPEED = 8.0
 _SPEED_HELP = "Times faster than real time."
 

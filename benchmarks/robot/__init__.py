@@ -1,0 +1,1 @@
+"""The executor and the simulated robot, over many missions."""
