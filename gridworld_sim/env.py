@@ -15,11 +15,12 @@ from gridworld_sim.language import (
     MAX_LENGTH,
     TRAIN_SUBGOALS,
     Instruction,
+    Subset,
     check_subgoals,
     random_instruction,
 )
 from gridworld_sim.layout import PAPER_LAYOUT, PLANES, STACKED_FRAMES, Layout, check_size
-from gridworld_sim.subsets import Subset
+from gridworld_sim.sentence_space import SentenceSpace
 from wayword_core.errors import InputError
 
 Observation = dict[str, Any]
@@ -93,7 +94,7 @@ class MultiGoalEnv(gymnasium.Env[Observation, np.int64]):
         self.action_space = spaces.Discrete(len(Action))
         self.observation_space = spaces.Dict(
             grid=spaces.Box(0, 1, (PLANES, self._size, self._size), np.float32),
-            instruction=spaces.Text(MAX_LENGTH, charset=_CHARACTERS),
+            instruction=SentenceSpace(MAX_LENGTH, charset=_CHARACTERS),
         )
 
     def reset(
@@ -101,14 +102,15 @@ class MultiGoalEnv(gymnasium.Env[Observation, np.int64]):
     ) -> tuple[Observation, Info]:
         """Raises Refused for an instruction outside the language."""
         super().reset(seed=seed)
+        self._is_running = False
+        if self._is_random:  # first, so that a seed gives one layout whatever the instruction
+            self.board = Board.random(self._size, self.np_random)
         text = (options or {}).get("instruction", self._fixed_instruction)
         if text is None:
             count = int(self.np_random.choice(self._subgoals))
             self.instruction = random_instruction(self._subset, count, self.np_random)
         else:
             self.instruction = Instruction.from_text(text)
-        if self._is_random:
-            self.board = Board.random(self._size, self.np_random)
         self._cell, self._done, self._is_running = self.board.start, 0, True
         self._steps_left = _STEPS_PER_SUBGOAL * self._size * len(self.instruction.order)
         self._fewest_steps = self.board.fewest_steps(self.instruction.order)

@@ -3,13 +3,22 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from enum import Enum
 from itertools import accumulate, pairwise, product
 
 import numpy as np
 
 from gridworld_sim.layout import COLOURS
-from gridworld_sim.subsets import Subset
 from wayword_core.errors import InputError, Refused
+
+
+class Subset(str, Enum):
+    """The paper's languages. All have the comma sentences; two add those with their connector."""
+
+    COMMA = "comma"
+    BUT_FIRST = "but-first"
+    BUT_BEFORE = "but-before"
+
 
 Order = tuple[int, ...]  # indices into COLOURS, as they must be visited
 

@@ -16,11 +16,11 @@ from gridworld_sim.env import make_stacked
 from gridworld_sim.language import (
     TEST_SUBGOALS,
     Instruction,
+    Subset,
     instructions,
     random_instruction,
     training_split,
 )
-from gridworld_sim.subsets import Subset
 from wayword_core.errors import CommandError
 
 _AT_ONCE = 16  # environments; those that finish early idle until the rest have
@@ -64,14 +64,11 @@ def evaluate(
     """`test` is the paper's split unless given. `environment` goes to MultiGoalEnv."""
     splits = *training_split(subset, agent.held_out), test or instructions(subset, TEST_SUBGOALS)
     trained, held_out, tested = (play(agent, split, seed, **environment) for split in splits)
-    trained_commas, tested_commas = (
-        [result for result in results if result.instruction.subset is Subset.COMMA]
-        for results in (trained, tested)
-    )
+    tested_commas = without_but(tested)
     return Scores(
         train_success=success(trained),
         test_success=success(tested),
-        train_comma_success=success(trained_commas),
+        train_comma_success=success(without_but(trained)),
         test_comma_success=success(tested_commas) if tested_commas else None,
         held_out_success=success(held_out) if held_out else None,
         test_shortest=fmean(result.is_shortest for result in tested),
@@ -88,6 +85,10 @@ def drawn_test(subset: Subset, subgoals: int, count: int, seed: int) -> list[Ins
 
 def success(results: Sequence[Result]) -> float:
     return fmean(result.succeeded for result in results)
+
+
+def without_but(results: Sequence[Result]) -> list[Result]:
+    return [result for result in results if result.instruction.subset is Subset.COMMA]
 
 
 def play(

@@ -2,15 +2,14 @@ import numpy as np
 import pytest
 import torch
 
-from gridworld_sim.agents.dqn.choices import Fusion
 from gridworld_sim.agents.dqn.encoding import Encoding
 from gridworld_sim.agents.dqn.network import QNetwork
 from gridworld_sim.agents.dqn.patches import Patches
+from gridworld_sim.agents.dqn.settings import Fusion
 from gridworld_sim.agents.dqn.vocabulary import Vocabulary
 from gridworld_sim.board import Board
-from gridworld_sim.language import TRAIN_SUBGOALS, instructions
+from gridworld_sim.language import TRAIN_SUBGOALS, Subset, instructions
 from gridworld_sim.layout import PAPER_LAYOUT
-from gridworld_sim.subsets import Subset
 from wayword_core.errors import Refused
 
 TEXTS = [sentence.text for sentence in instructions(Subset.BUT_FIRST, TRAIN_SUBGOALS)]

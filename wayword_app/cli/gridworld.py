@@ -3,15 +3,20 @@
 import json
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Literal
 
 import typer
 
-from gridworld_sim.agents.dqn.choices import Fusion, Precision, Replay, Update
-from gridworld_sim.subsets import Subset
 from wayword_app.cli.options import AsJson, Model
 
 app = typer.Typer(help="The multi-goal gridworld and its agents.", no_args_is_help=True)
+
+# The values of the gridworld's enumerations, which are too slow to import for `--help`.
+SubsetName = Literal["comma", "but-first", "but-before"]
+FusionName = Literal["cat", "ga"]
+ReplayName = Literal["uniform", "prioritised"]
+UpdateName = Literal["stored", "standard", "double"]
+PrecisionName = Literal["auto", "float32", "bfloat16"]
 
 _SUBSET_HELP = "The language: commas alone, or with one more connector."
 
@@ -19,13 +24,16 @@ _SUBSET_HELP = "The language: commas alone, or with one more connector."
 @app.command()
 def train(
     out: Annotated[Path, typer.Option(help="The folder for the agent and its learning curves.")],
-    subset: Annotated[Subset | None, typer.Option(help=_SUBSET_HELP, show_default="comma")] = None,
-    fusion: Annotated[
-        Fusion | None, typer.Option(help="Concatenation or gated attention.", show_default="cat")
+    subset: Annotated[
+        SubsetName | None, typer.Option(help=_SUBSET_HELP, show_default="comma")
     ] = None,
-    replay: Annotated[Replay | None, typer.Option(show_default="prioritised")] = None,
+    fusion: Annotated[
+        FusionName | None,
+        typer.Option(help="Concatenation or gated attention.", show_default="cat"),
+    ] = None,
+    replay: Annotated[ReplayName | None, typer.Option(show_default="prioritised")] = None,
     update: Annotated[
-        Update | None,
+        UpdateName | None,
         typer.Option(help="The authors' targets, DQN's or Double DQN's.", show_default="stored"),
     ] = None,
     discount: Annotated[
@@ -37,7 +45,7 @@ def train(
     iterations: Annotated[
         int | None, typer.Option(help="Gradient steps.", show_default="4000")
     ] = None,
-    precision: Annotated[Precision | None, typer.Option(show_default="auto")] = None,
+    precision: Annotated[PrecisionName | None, typer.Option(show_default="auto")] = None,
     seed: Annotated[int | None, typer.Option(show_default="0")] = None,
     resume: Annotated[
         bool, typer.Option("--resume", help="Continue the folder's run, with its own settings.")
@@ -89,7 +97,7 @@ def train(
 @app.command()
 def evaluate(
     agent: Annotated[str, typer.Option(help="logic, or a trained DQN's folder.")] = "logic",
-    subset: Annotated[Subset, typer.Option(help=_SUBSET_HELP)] = Subset.COMMA,
+    subset: Annotated[SubsetName, typer.Option(help=_SUBSET_HELP)] = "comma",
     model: Model = None,
     subgoals: Annotated[
         int | None,
@@ -106,14 +114,16 @@ def evaluate(
     """Measure how often an agent visits the objects in the right order."""
     from gridworld_sim.agents import evaluation
     from gridworld_sim.agents.loading import load_agent
+    from gridworld_sim.language import Subset
 
-    test = None if subgoals is None else evaluation.drawn_test(subset, subgoals, episodes, seed)
+    language = Subset(subset)
+    test = None if subgoals is None else evaluation.drawn_test(language, subgoals, episodes, seed)
     layout = "random" if random_layouts else "paper"
     scores = evaluation.evaluate(
-        load_agent(agent, model), subset, test, seed, layout=layout, size=size
+        load_agent(agent, model), language, test, seed, layout=layout, size=size
     )
     if as_json:
-        typer.echo(json.dumps({"agent": agent, "subset": subset.value, **asdict(scores)}))
+        typer.echo(json.dumps({"agent": agent, "subset": subset, **asdict(scores)}))
         return
     for name, value in asdict(scores).items():
         if value is not None:

@@ -4,10 +4,10 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from gridworld_sim.agents.dqn.choices import Precision
 from gridworld_sim.agents.dqn.network import WIDTH, QNetwork
 from gridworld_sim.agents.dqn.patches import Patches, sum_rows
 from gridworld_sim.agents.dqn.recurrence import last_state
+from gridworld_sim.agents.dqn.settings import Precision
 from gridworld_sim.layout import STACKED_FRAMES, Ints
 
 

@@ -7,13 +7,12 @@ import torch
 from pydantic import BaseModel
 from torch.nn import functional
 
-from gridworld_sim.agents.dqn.choices import Replay, Update
 from gridworld_sim.agents.dqn.encoding import Encoding, product_type
 from gridworld_sim.agents.dqn.network import QNetwork
 from gridworld_sim.agents.dqn.patches import Patches
 from gridworld_sim.agents.dqn.replay import Memory
 from gridworld_sim.agents.dqn.rollout import Player, Transitions, advanced
-from gridworld_sim.agents.dqn.settings import Settings
+from gridworld_sim.agents.dqn.settings import Replay, Settings, Update
 from gridworld_sim.agents.dqn.vocabulary import Vocabulary
 from gridworld_sim.board import Board
 from gridworld_sim.language import training_split

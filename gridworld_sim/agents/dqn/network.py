@@ -3,7 +3,7 @@
 import torch
 from torch import Tensor, nn
 
-from gridworld_sim.agents.dqn.choices import Fusion
+from gridworld_sim.agents.dqn.settings import Fusion
 from gridworld_sim.board import Action
 from gridworld_sim.layout import PLANES, STACKED_FRAMES
 

@@ -1,10 +1,39 @@
 """Every hyperparameter. The defaults are the authors'."""
 
+from enum import Enum
+
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from gridworld_sim.agents.dqn.choices import Fusion, Precision, Replay, Update
-from gridworld_sim.subsets import Subset
+from gridworld_sim.language import Subset
 from wayword_core.errors import InputError
+
+
+class Fusion(str, Enum):
+    """How the instruction meets the frames."""
+
+    CONCATENATION = "cat"
+    GATED_ATTENTION = "ga"
+
+
+class Replay(str, Enum):
+    UNIFORM = "uniform"
+    PRIORITISED = "prioritised"
+
+
+class Update(str, Enum):
+    """Where a transition's target comes from."""
+
+    STORED = "stored"  # the authors': worked out once, when the episode is played
+    STANDARD = "standard"  # worked out at each replay, by the frozen copy
+    DOUBLE = "double"  # likewise, but for the action that the learning network prefers
+
+
+class Precision(str, Enum):
+    """Of the large matrix products in training. Weights and Q-values are always float32."""
+
+    AUTO = "auto"  # bfloat16 where the CPU has instructions for it
+    FLOAT32 = "float32"
+    BFLOAT16 = "bfloat16"
 
 
 def _usual_discount(earlier: dict[str, object]) -> float:

@@ -1,0 +1,1 @@
+"""The gridworld's agents, beside the figures of its paper."""
