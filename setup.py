@@ -31,6 +31,7 @@ setup(
         "numpy>=1.24",
         "onnxruntime>=1.20",
         "pillow>=10.1",
+        "prompt_toolkit>=3.0",
         "pydantic>=2.10",
         "pyyaml>=6",
         "rapidfuzz>=3.6",

@@ -12,9 +12,9 @@ from executor_node.settings import Settings
 from wayword_core.world import World
 
 
-@dataclass(frozen=True)
+@dataclass
 class Context:
-    """`say` takes one sentence for the operator."""
+    """`world` is replaced when places are taught. `say` takes one sentence for the operator."""
 
     world: World
     settings: Settings

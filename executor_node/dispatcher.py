@@ -4,10 +4,10 @@ from executor_node.context import Context
 from executor_node.mission import Mission
 from executor_node.monitor import Monitor
 from executor_node.request import Request
-from executor_node.routing import at_rest, route
+from executor_node.routing import RuleConflict, at_rest, route
 from executor_node.services import Task
 from wayword_core.contracts import Intent, Plan, Translation
-from wayword_core.errors import CommandError, Refused, Status
+from wayword_core.errors import CommandError, Infeasible, Refused, Status
 from wayword_core.formula import (
     HERE,
     TRUE,
@@ -32,6 +32,12 @@ class Dispatcher:
         self.is_replacing = False
         self._context = context
         self._paused_at = 0  # the number of the last request that asked for a pause
+
+    @property
+    def places_in_use(self) -> frozenset[str]:
+        requests = [self.mission.request, *self.mission.sequels] if self.mission else []
+        formulas = [request.translation.formula for request in requests if request.translation]
+        return all_of([*formulas, self.mission.goal] if self.mission else []).places
 
     def carry_out(self, request: Request, translation: Translation) -> Task[None]:
         """Raises CommandError, and then leaves the mission and the rules as they were."""
@@ -103,6 +109,10 @@ class Dispatcher:
             start = yield from at_rest(self._context)
             request.here = request.here or start
             request.plan = yield from route(self._context, goal, start, request.here)
+        except Infeasible as error:
+            if request.target and not isinstance(error, RuleConflict):
+                raise Infeasible("no route that the robot fits reaches that point") from error
+            raise
         finally:
             self.is_replacing = False
         asides = [request.plan.note] if request.plan.note else []

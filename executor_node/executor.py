@@ -5,9 +5,11 @@ from collections.abc import Callable
 
 from executor_node.clock import Clock
 from executor_node.context import Context
+from executor_node.controls import Controls
 from executor_node.dispatcher import Dispatcher, described
 from executor_node.driver import Interruption
 from executor_node.intake import Intake
+from executor_node.naming import Naming
 from executor_node.obstacles import Obstacles
 from executor_node.request import Request
 from executor_node.rule_store import RuleStore
@@ -16,14 +18,14 @@ from executor_node.senses import Senses
 from executor_node.services import Services
 from executor_node.settings import Settings
 from wayword_core.contracts import Plan
-from wayword_core.errors import CommandError, Failed, Refused, Status
-from wayword_core.formula import TRUE, the
+from wayword_core.errors import CommandError, Failed, Status
+from wayword_core.formula import TRUE
 from wayword_core.geometry import STILL, Pose, Scan, Velocity
-from wayword_core.phrases import Control, control_phrase, sounds_like_objection
+from wayword_core.phrases import sounds_like_objection
 from wayword_core.state import Activity, State
 from wayword_core.world import World
+from wayword_core.world.taught import TaughtStore
 
-MAX_TEXT = 20_000  # characters
 _STOPPING_TIME = 0.5  # seconds of zero velocities, in case some are lost
 
 
@@ -38,6 +40,7 @@ class Executor:
         say: Callable[[str], None],
         settings: Settings | None = None,
         store: RuleStore | None = None,
+        taught: TaughtStore | None = None,
     ) -> None:
         settings = settings or Settings()
         self.senses = Senses(world.robot, settings, clock)
@@ -47,20 +50,20 @@ class Executor:
         )
         self._dispatcher = Dispatcher(self._context)
         self.intake = Intake(self._context, self._dispatcher.carry_out, self._dispatcher.turn_down)
+        self.naming = Naming(self._context, taught)
+        self._controls = Controls(
+            self._context, self.intake, self._dispatcher, self.naming, lambda: self.state
+        )
         self._requests_seen = 0
         self._last_tick = clock.now()
         self._last_velocity = STILL
-        self._stopping_until = -math.inf
+        self._braked_at = -math.inf
 
     def submit(self, request: Request) -> None:
         """Obeys a control phrase at once, and queues anything else."""
         self._requests_seen += 1
         request.number, request.here = self._requests_seen, self.senses.pose
-        if control := control_phrase(request.text):
-            self._obey(control, request)
-        elif len(request.text) > MAX_TEXT:
-            self._dispatcher.turn_down(request, Refused(f"it is over {MAX_TEXT:,} characters long"))
-        else:
+        if not self._controls.obey(request):
             self.intake.add(request)
         self.advance()
 
@@ -80,15 +83,7 @@ class Executor:
 
     def stop(self, reason: str) -> None:
         """Ends the mission and every waiting request. The next tick gives a zero velocity."""
-        mission = self._dispatcher.mission
-        abandoned = f"; I have abandoned {described(mission)}" if mission else ""
-        for request in list(self.intake.requests):
-            self.intake.withdraw(request)
-            request.end(Status.STOPPED, reason)
-            abandoned = abandoned or "; I have dropped what I was asked to do"
-        self._dispatcher.end(Status.STOPPED, reason)
-        self._stopping_until = self._context.clock.steady() + _STOPPING_TIME
-        self._context.say(f"Stopped{abandoned}.")
+        self._context.say(self._controls.stop(reason))
 
     def see_scan(self, scan: Scan, age: float = 0.0) -> None:
         self.senses.see_scan(scan, age)
@@ -114,9 +109,16 @@ class Executor:
             velocity = None
             self._fail(error)
         if velocity is None and self._last_velocity != STILL:
-            self._stopping_until = clock.steady() + _STOPPING_TIME
+            self._braked_at = clock.steady()
         self._last_velocity = velocity or STILL
-        return STILL if velocity is None and clock.steady() < self._stopping_until else velocity
+        is_stopping = (
+            clock.steady() < max(self._braked_at, self._controls.stopped_at) + _STOPPING_TIME
+        )
+        return STILL if velocity is None and is_stopping else velocity
+
+    @property
+    def world(self) -> World:
+        return self._context.world
 
     @property
     def plan(self) -> Plan | None:
@@ -140,6 +142,7 @@ class Executor:
             rules=tuple(rule.meaning for rule in rules),
             rules_formula=conjoined(TRUE, rules),
             problem=self._problem,
+            corners=self.naming.corners,
         )
 
     @property
@@ -188,36 +191,3 @@ class Executor:
         if mission := self._dispatcher.mission:
             self._context.say(f"I have stopped, and given up {described(mission)}: {error.reason}.")
         self._dispatcher.end(error.status, error.reason)
-
-    def _obey(self, control: Control, request: Request) -> None:
-        mission, say = self._dispatcher.mission, self._context.say
-        if control is Control.STOP:
-            self.stop("I was told to stop")
-        elif control is Control.YES and self.intake.is_confirming:
-            self.intake.confirm()
-        elif control is Control.NO and self.intake.is_confirming:
-            self.cancel(self.intake.requests[0])
-        elif control in (Control.PAUSE, Control.NO) and (mission or self.intake.requests):
-            self._dispatcher.pause(request)
-            say("Paused; say 'continue' to go on, or 'stop' to give up.")
-        elif control is Control.CONTINUE and (mission or self.intake.requests):
-            self._dispatcher.resume()
-            say(f"Continuing: {mission.remaining}." if mission else "Continuing.")
-        elif control is Control.STATUS:
-            say(self._report())
-        elif control in (Control.LIST_RULES, Control.CLEAR_RULES):
-            if control is Control.CLEAR_RULES:
-                self.rulebook.clear()
-            say(f"Now {self.rulebook.listing()}.")
-        else:
-            nothing = "no question to answer" if control is Control.YES else "no mission"
-            self._dispatcher.turn_down(request, Refused(f"there is {nothing}"))
-        request.end(Status.OK)
-
-    def _report(self) -> str:
-        world, pose, mission = self._context.world, self.senses.pose, self._dispatcher.mission
-        inside = sorted(world.labels_at(pose.x, pose.y, world.places)) if pose else []
-        where = " in " + " and ".join(the(world.names[p]) for p in inside) if inside else ""
-        left = f"; I still have to {mission.remaining}" if mission else ""
-        problem = f"; {self._problem}" if self._problem else ""
-        return f"I am {self._activity.value}{where}{left}{problem}."

@@ -4,14 +4,26 @@ from collections import deque
 from collections.abc import Callable
 
 from executor_node.context import Context
+from executor_node.question import Question
 from executor_node.request import Request
 from executor_node.services import Task, answer
 from wayword_core.contracts import Intent, Translation
-from wayword_core.errors import CommandError, Refused, TimedOut
-from wayword_core.formula import HERE, Formula, Op, is_standing_rule, parse, read_back
+from wayword_core.errors import Ambiguous, CommandError, Refused, Status, TimedOut
+from wayword_core.formula import (
+    HERE,
+    Formula,
+    Op,
+    eventually,
+    is_standing_rule,
+    parse,
+    place,
+    read_back,
+)
 from wayword_core.world import World
 
 MAX_WAITING = 16
+MAX_TEXT = 20_000  # characters
+_QUESTION_LASTS = 120.0  # seconds
 
 
 def translation_of_formula(text: str, world: World) -> Translation:
@@ -53,9 +65,12 @@ class Intake:
         self._start_up: Task[None] | None = self._learn_permanent_rules()
         self._work: Task[None] | None = None
         self._confirmed = False
+        self._question: Question | None = None
 
     def add(self, request: Request) -> None:
-        if len(self.requests) >= MAX_WAITING:
+        if len(request.text) > MAX_TEXT:
+            self._turn_down(request, Refused(f"it is over {MAX_TEXT:,} characters long"))
+        elif len(self.requests) >= MAX_WAITING:
             self._turn_down(request, Refused("too many commands are waiting already"))
         else:
             self.requests.append(request)
@@ -66,8 +81,19 @@ class Intake:
             self._work = None
         self.requests.remove(request)
 
-    def confirm(self) -> None:
-        self._confirmed = True
+    def drop_all(self, reason: str) -> None:
+        self._question = None
+        for request in list(self.requests):
+            self.withdraw(request)
+            request.end(Status.STOPPED, reason)
+
+    def answer(self, yes: bool) -> None:
+        """Settles the read-back that is waiting."""
+        self._confirmed = yes
+        if not yes:
+            request = self.requests[0]
+            self.withdraw(request)
+            request.end(Status.STOPPED, "it was not confirmed")
 
     def advance(self) -> None:
         """Does all that can be done without waiting."""
@@ -88,12 +114,35 @@ class Intake:
                 yield
             if self.problem:
                 raise Refused(self.problem)
-            request.translation = yield from self._understand(request.text, request.is_formula)
+            self._complete_if_an_answer(request)
+            if request.target:
+                request.here, goal = request.target, eventually(place(HERE))
+                request.translation = Translation(
+                    request.text, goal, Intent.MISSION, request.text, 1.0
+                )
+            else:
+                request.translation = yield from self._understand(request.text, request.is_formula)
             if context.settings.confirm:
                 yield from self._ask_for_yes(request)
             yield from self._carry_out(request, request.translation)
         except CommandError as error:
+            if isinstance(error, Ambiguous):
+                self._question = Question(error.choices, context.clock.steady() + _QUESTION_LASTS)
             self._turn_down(request, error)
+
+    def _complete_if_an_answer(self, request: Request) -> None:
+        """Turns "north" into the command that was ambiguous, with the name put in."""
+        question, self._question = self._question, None
+        if question is None or not (names := question.fitting(request.text)):
+            return
+        if self._context.clock.steady() > question.expires:
+            # On its own, the name would be taken for an order to go there.
+            raise Refused("I asked that too long ago; say the whole command again")
+        if len(names) > 1:
+            raise Ambiguous(
+                f"that still fits {' and '.join(names[:6])}; say which", question.choices
+            )
+        request.text = question.choices[names[0]]
 
     def _understand(self, text: str, is_formula: bool = False) -> Task[Translation]:
         context = self._context

@@ -43,6 +43,8 @@ class Mission:
     @property
     def remaining(self) -> str:
         """What is left to do, in English."""
+        if self.request.target:
+            return self.request.readback
         if not self.monitor.remaining.is_temporal:
             return "finish this route"
         return read_back(without_retries(self.monitor.remaining), self._context.world.names)

@@ -1,9 +1,11 @@
 """The executor node: connects the executor to the operator, the services and the base."""
 
+import math
 import time
 from dataclasses import replace
 from pathlib import Path
 
+from geometry_msgs.msg import PointStamped, PoseStamped
 from nav_msgs.msg import OccupancyGrid
 from rclpy.action import ActionServer, CancelResponse
 from rclpy.action.server import ServerGoalHandle
@@ -11,7 +13,7 @@ from rclpy.callback_groups import ReentrantCallbackGroup
 from rclpy.clock import Clock as RosClock
 from rclpy.clock import ClockType
 from rclpy.task import Future
-from std_msgs.msg import String
+from std_msgs.msg import Header, String
 from wayword.action import ExecuteCommand
 
 from executor_node.clock import Clock
@@ -23,6 +25,7 @@ from wayword_core.errors import InputError, Status
 from wayword_core.geometry import STILL, Pose, Scan
 from wayword_core.state import Activity, State
 from wayword_core.world import DEFAULT_WORLD, Grid, MapMissing, load_world
+from wayword_core.world.taught import TaughtStore
 from wayword_ros import qos
 from wayword_ros.base.fitting import Fitting
 from wayword_ros.base.frames import Frames
@@ -32,7 +35,7 @@ from wayword_ros.base.tether import Tether
 from wayword_ros.base.wheels import Wheels
 from wayword_ros.bulletin import Bulletin
 from wayword_ros.clients import ServiceClients
-from wayword_ros.convert import formulas, reports, worlds
+from wayword_ros.convert import formulas, motion, reports, worlds
 from wayword_ros.startup import WaywordNode, spin
 
 _REPORT_PERIOD = 0.25  # seconds between looks at the graph, and between routine reports
@@ -98,6 +101,8 @@ class ExecutorNode(WaywordNode):
             lambda said: self._submit(Request(said.data, is_formula=True)),
             qos.EVENTS,
         )
+        self.create_subscription(PoseStamped, "wayword_goal", self._hear_goal, qos.EVENTS)
+        self.create_subscription(PointStamped, "clicked_point", self._hear_corner, qos.EVENTS)
         self._action = ActionServer(
             self,
             ExecuteCommand,
@@ -113,12 +118,40 @@ class ExecutorNode(WaywordNode):
         store = RuleStore(self._world_file, self.get_namespace(), self._fitting.simulated)
         clock = Clock(lambda: self.get_clock().now().nanoseconds * 1e-9, time.monotonic)
         kept = store if self._fitting.keep_rules else None
-        self._core = Executor(world, self._servers, clock, self._say, self._settings, kept)
-        self._servers.world_revision = self._bulletin.show_world(world)
+        self._core = Executor(
+            world,
+            self._servers,
+            clock,
+            self._say,
+            self._settings,
+            kept,
+            TaughtStore(self._world_file),
+        )
+        self._core.naming.refresh()
+        self._share_world()
+
+    def _share_world(self) -> None:
+        if self._core:
+            self._servers.world_revision = self._bulletin.show_world(self._core.world)
 
     def _hear_map(self, message: OccupancyGrid) -> None:
         if message.data and message.info.resolution > 0:
             self._next_map = worlds.to_grid(message)
+
+    def _hear_goal(self, goal: PoseStamped) -> None:
+        if self._is_on_the_map(goal.header, pose := motion.to_pose(goal.pose)):
+            self._submit(Request.for_pose(pose))
+
+    def _hear_corner(self, click: PointStamped) -> None:
+        if self._core and self._is_on_the_map(click.header, Pose(click.point.x, click.point.y)):
+            self._core.naming.add_corner(click.point.x, click.point.y)
+
+    def _is_on_the_map(self, header: Header, pose: Pose) -> bool:
+        frame = self._fitting.map_frame
+        is_sound = header.frame_id.lstrip("/") == frame and all(map(math.isfinite, pose))
+        if not is_sound:
+            self._say(f"I won't do that: a point must be finite, and in the frame {frame!r}.")
+        return bool(is_sound)
 
     def _see_pose(self, pose: Pose, age: float) -> None:
         if self._core:
@@ -138,6 +171,7 @@ class ExecutorNode(WaywordNode):
             request.end(Status.REFUSED, self._state().problem)
             return
         self._core.submit(request)
+        self._share_world()
         if request.status is Status.OK:  # a control phrase: act on it now, not a period later
             self._tick()
 
@@ -191,6 +225,9 @@ class ExecutorNode(WaywordNode):
     def _look_around(self) -> None:
         if self._core and self._core.intake.is_broken:
             raise InputError(f"{self._world_file}: rules: {self._core.intake.problem}")
+        if self._core:
+            self._core.naming.refresh()
+            self._share_world()
         self._wheels.look_for_base()
         ros_time, earlier = self.get_clock().now().nanoseconds, self._ros_time
         self._ros_time = ros_time

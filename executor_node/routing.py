@@ -13,6 +13,10 @@ from wayword_core.geometry import Pose
 _GRACE = 5.0  # seconds, beyond the planner's own limit, for it to start up and answer
 
 
+class RuleConflict(Infeasible):
+    """Only the standing rules leave no route."""
+
+
 def at_rest(context: Context) -> Task[Pose]:
     """The robot's pose, once it is still and its sensors work. Raises Failed if that takes long."""
     senses, clock = context.senses, context.clock
@@ -37,7 +41,7 @@ def route(context: Context, goal: Formula, start: Pose, here: Pose | None) -> Ta
         culprits = yield from _culprits(context, request, rules)
         named = " and ".join(map(str, culprits))
         plural = "s" * (len(culprits) > 1)
-        raise Infeasible(f"that conflicts with the standing rule{plural} {named}") from error
+        raise RuleConflict(f"that conflicts with the standing rule{plural} {named}") from error
 
 
 def detour(context: Context, goal: Formula, start: Pose, here: Pose | None) -> Task[Plan]:

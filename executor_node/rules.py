@@ -43,7 +43,7 @@ class Rulebook:
         self._world = world
         self._store = store
         self._orphans: list[StoredRule] = []
-        for stored in store.load() if store else []:
+        for stored in store.load().rules if store else []:
             self._restore(stored)
 
     @property
@@ -110,6 +110,14 @@ class Rulebook:
             self._save()
         return broken
 
+    def set_world(self, world: World) -> None:
+        """Takes up places that were taught or forgotten. A rule is never dropped with its place."""
+        stored = self._stored()
+        self._world, self._orphans = world, []
+        self.rules = [rule for rule in self.rules if rule.permanent]
+        for rule in stored:
+            self._restore(rule)
+
     def listing(self) -> str:
         if not self.rules:
             return "there are no standing rules"
@@ -141,21 +149,22 @@ class Rulebook:
         else:
             self._orphans.append(stored)
 
-    def _save(self) -> None:
-        if self._store is None:
-            return
-        stored = [
+    def _stored(self) -> list[StoredRule]:
+        return self._orphans + [
             StoredRule(text=r.text, formula=str(r.formula), remaining=str(r.monitor.remaining))
             for r in self.rules
             if not r.permanent
         ]
+
+    def _save(self) -> None:
+        if self._store is None:
+            return
         try:
-            self._store.save(stored + self._orphans)
+            with self._store.editing() as content:
+                content.rules = self._stored()
             self.unsaved = ""
-        except OSError as error:
-            self.unsaved = (
-                f"the rules won't survive a restart: {self._store.path}: {error.strerror}"
-            )
+        except InputError as error:
+            self.unsaved = f"the rules won't survive a restart: {error}"
 
 
 def conjoined(goal: Formula, rules: list[Rule]) -> Formula:

@@ -88,14 +88,20 @@ class Senses:
     @property
     def problem(self) -> str:
         """Why it is unsafe to drive; empty if it isn't."""
-        steady = self._clock.steady()
-        if self.base_problem:
-            return self.base_problem
-        if steady - self._pose_steady > self._settings.pose_timeout:
-            return "the pose has gone stale" if self.pose else "no pose has arrived"
-        if self._settings.use_scan and steady - self._scan_steady > self._settings.scan_timeout:
-            return "the laser scan has gone stale" if self.scan else "no laser scan has arrived"
-        return ""
+        return self.base_problem or self.pose_problem or self._scan_problem
+
+    @property
+    def pose_problem(self) -> str:
+        if self._clock.steady() - self._pose_steady <= self._settings.pose_timeout:
+            return ""
+        return "the pose has gone stale" if self.pose else "no pose has arrived"
+
+    @property
+    def _scan_problem(self) -> str:
+        age = self._clock.steady() - self._scan_steady
+        if not self._settings.use_scan or age <= self._settings.scan_timeout:
+            return ""
+        return "the laser scan has gone stale" if self.scan else "no laser scan has arrived"
 
     @property
     def is_still(self) -> bool:

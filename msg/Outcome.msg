@@ -10,3 +10,7 @@ uint8 WRONG_WORLD = 7  # services only: the server does not have the revision as
 uint8 code
 
 string reason  # why not OK, for a person
+
+# Where a name fits several places: their names, and for each the command that would mean it.
+string[] choices
+string[] rewordings

@@ -12,3 +12,5 @@ PlanarPose[<=1] here  # where the robot stood when it was told
 
 string[] rules  # the standing rules, in English
 string rules_formula  # what remains of them all
+
+PlanarPose[] corners  # clicked, for a place that is yet to be named

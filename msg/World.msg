@@ -3,6 +3,7 @@ uint64 revision  # rises with every change, also across restarts
 nav_msgs/OccupancyGrid map
 nav_msgs/OccupancyGrid[<=1] keepout
 Place[] places
+Correction[] corrections
 PlanarPose start
 
 # The robot, in metres, radians and seconds.

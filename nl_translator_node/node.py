@@ -25,10 +25,12 @@ class TranslatorNode(WorldFollower):
         super().__init__("translator")
         model = self.read_parameters(Choice).model
         self._model = Path(model).expanduser() if model else None
+        self._translator: Translator | None = None
         self._trees = self.create_publisher(msg.SyntaxTree, "syntax_tree", qos.LATCHED)
 
     def prepare(self, world: World) -> None:
-        self._translator = Translator(world, self._model)
+        self._translator = self._translator or Translator(world, self._model)
+        self._translator.set_world(world)
 
     def offer(self) -> None:
         self.create_service(srv.Translate, "translate", self._translate)
@@ -39,11 +41,12 @@ class TranslatorNode(WorldFollower):
         if mismatch := self.wrong_world(request.world_revision):
             response.outcome = mismatch
             return response
+        assert self._translator, "the service is offered only after `prepare`"
         try:
             response.tree = formulas.from_translation(self._translator.translate(request.text))
             self._trees.publish(response.tree)
         except CommandError as error:
-            response.outcome = reports.from_status(error.status, error.reason)
+            response.outcome = reports.from_error(error)
         return response
 
 

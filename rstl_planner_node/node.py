@@ -70,7 +70,7 @@ class PlannerNode(WorldFollower):
                 motion.to_plan_request(request, self._start), cancelled.is_set
             )
         except CommandError as error:
-            return srv.Plan.Response(outcome=reports.from_status(error.status, error.reason))
+            return srv.Plan.Response(outcome=reports.from_error(error))
         return srv.Plan.Response(routes=motion.from_plan(plan))
 
     def _collect(self) -> None:

@@ -5,7 +5,7 @@ import signal
 import sys
 
 OLDEST_PYTHON = (3, 10)
-NEED_ROS = {"demo", "sim"}
+NEED_ROS = {"demo", "sim", "console"}
 NEED_EVERYTHING = {"test", "exec", "train", "evaluate", "gridworld"}
 
 

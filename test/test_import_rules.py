@@ -11,7 +11,12 @@ ROOT = Path(__file__).resolve().parents[1]
 FOLDERS = {marker.parent.name for marker in ROOT.glob("*/__init__.py")} - {"benchmarks", "test"}
 SOURCES = sorted(p.relative_to(ROOT) for name in FOLDERS for p in (ROOT / name).rglob("*.py"))
 ROS = {"rclpy", "wayword", "launch", "launch_ros", "tf2_ros", "ament_index_python"}
-ROS_COMMANDS = {"wayword_app/stack.py", "wayword_app/demo.py", "wayword_app/cli/online.py"}
+ROS_COMMANDS = {
+    "wayword_app/stack.py",
+    "wayword_app/demo.py",
+    "wayword_app/console.py",
+    "wayword_app/cli/online.py",
+}
 
 
 def imports_of(source):

@@ -33,10 +33,15 @@ def is_animation(path: Path) -> bool:
     return path.suffix.lower() == ".gif"
 
 
-def save_picture(world: World, scenes: Sequence[Sequence[Shape]], path: Path) -> None:
-    """Every scene as a frame of a GIF, or the last as a PNG. Raises InputError."""
+def save_picture(
+    world: World, scenes: Sequence[Sequence[Shape]], path: Path, whole_scene: bool = True
+) -> None:
+    """Every scene as a frame of a GIF, or the last as a PNG. Raises InputError.
+
+    Without `whole_scene` it leaves no room for a caption, a legend or a tree.
+    """
     animated = is_animation(path)
-    canvas = _Canvas(world, dpi=75 if animated else 125)
+    canvas = _Canvas(world, whole_scene, dpi=75 if animated else 125)
     first, *rest = map(canvas.render, scenes if animated else scenes[-1:])
     durations = [_FRAME_MS] * len(rest) + [_LAST_FRAME_MS]
     try:
@@ -49,9 +54,9 @@ def save_picture(world: World, scenes: Sequence[Sequence[Shape]], path: Path) ->
 
 
 class _Canvas:
-    def __init__(self, world: World, dpi: int) -> None:
+    def __init__(self, world: World, whole_scene: bool, dpi: int) -> None:
         layout = layout_for(world.map)
-        whole = layout.whole
+        whole = layout.whole if whole_scene else layout.floor.grown(2.5 * layout.text)
         inches_per_metre = _INCHES / max(whole.width, whole.height)
         size = (whole.width * inches_per_metre, whole.height * inches_per_metre)
         self._points_per_metre = 72 * inches_per_metre

@@ -38,7 +38,11 @@ def describe(view: View) -> list[Shape]:
 def backdrop(view: View) -> list[Shape]:
     """What changes only when the mission moves on."""
     layout, roles = layout_for(view.world.map), roles_of(view.state, view.visited)
-    shapes = [*_places(view.world_with_here, roles, layout), *_routes(view, layout)]
+    shapes = [*named_places(view.world_with_here, roles, layout), *_routes(view, layout)]
+    if corners := view.state.corners:
+        shapes.append(Line("corners", np.array([*corners, corners[0]]), INK, 0.1 * layout.text))
+        dots = shapely.buffer(shapely.points(corners), 0.25 * layout.text, quad_segs=3)
+        shapes += [Area("corners", dot, INK) for dot in np.atleast_1d(dots)]
     shapes += [*_caption(view.state, layout), *_legend(layout)]
     if view.state.formula != TRUE:
         inks = {name: ROLE_COLOURS[role] for name, role in roles.items()}
@@ -59,7 +63,7 @@ def foreground(view: View) -> Iterator[Shape]:
     yield Area("heading", shapely.Polygon(corners), _WHITE)
 
 
-def _places(world: World, roles: dict[str, Role], layout: Layout) -> Iterator[Shape]:
+def named_places(world: World, roles: dict[str, Role], layout: Layout) -> Iterator[Shape]:
     shown = [place for name, place in world.places.items() if name != HERE or name in roles]
     shown.sort(key=lambda place: -place.area.area)
     for place in shown:

@@ -73,3 +73,6 @@ class Box(NamedTuple):
     @property
     def centre(self) -> tuple[float, float]:
         return (self.left + self.right) / 2, (self.bottom + self.top) / 2
+
+    def grown(self, margin: float) -> "Box":
+        return Box(self.left - margin, self.bottom - margin, self.right + margin, self.top + margin)

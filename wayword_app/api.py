@@ -5,10 +5,12 @@ from pathlib import Path
 
 from wayword_app.local_services import LocalServices
 from wayword_app.report import Report
-from wayword_core.contracts import Method
+from wayword_core.contracts import Method, PlanRequest
 from wayword_core.errors import CommandError, InputError, Refused
-from wayword_core.phrases import control_phrase
+from wayword_core.formula import eventually, place
+from wayword_core.phrases import control_phrase, name_to_give
 from wayword_core.world import DEFAULT_WORLD, load_world
+from wayword_core.world.taught import TaughtStore
 
 __all__ = ["Report", "Wayword"]
 
@@ -18,7 +20,7 @@ class Wayword:
 
     `model` is a trained model's folder, in place of the shipped one, and `method` is "default" or
     "paper". A command that can't be done is a Report like any other; a bad file or option raises
-    `wayword_core.errors.InputError`. Nothing is stored between commands.
+    `wayword_core.errors.InputError`. Only `teach` and `unteach` store anything.
     """
 
     def __init__(
@@ -30,7 +32,7 @@ class Wayword:
         if method not in tuple(Method):
             raise InputError(f"the method must be default or paper, not {method!r}")
         self.world = load_world(world)
-        self._world_file = world
+        self._world_file = Path(world).expanduser()
         self._services = LocalServices(self.world, Path(model) if model else None, Method(method))
 
     def translate(self, text: str) -> Report:
@@ -59,6 +61,41 @@ class Wayword:
         """
         return self._try(text, formula, picture, drive=True)
 
+    def teach(self, text: str, means: str, *, formula: bool = False) -> Report:
+        """From now on, and wherever this world is used, `text` means what `means` does."""
+        from wayword_app.teaching import teach
+
+        try:
+            learnt = teach(
+                self.world, self._world_file, self._services.translator, text, means, formula
+            )
+        except CommandError as error:
+            return Report(text, error.status.value, error.reason)
+        self._take_up_corrections()
+        return Report(text).with_meaning(learnt)
+
+    def unteach(self, text: str | None = None) -> Report:
+        """Undoes the correction with this wording, or else the latest."""
+        text = text or next(
+            (taught.text for taught in reversed(self.world.corrections)), "anything"
+        )
+        try:
+            TaughtStore(self._world_file).remove_correction(text)
+        except CommandError as error:
+            return Report(text, error.status.value, error.reason)
+        self._take_up_corrections()
+        return Report(text, note=f'"{text}" is no longer taught')
+
+    def why_unreachable(self, proposition: str) -> str:
+        """Why the map leaves no way from the start to a place, rules aside; empty if it does."""
+        request = PlanRequest(eventually(place(proposition)), self.world.start)
+        return str(self._services.plan(request).exception() or "")
+
+    def _take_up_corrections(self) -> None:
+        corrections = TaughtStore(self._world_file).applied_to(self.world).corrections
+        self.world = replace(self.world, corrections=corrections)
+        self._services.translator.set_world(self.world)
+
     def _try(self, text: str, is_formula: bool, picture: Path | str | None, drive: bool) -> Report:
         from wayword_app.trial import Trial  # translating alone needs none of what this loads
 
@@ -76,5 +113,5 @@ class Wayword:
 
 
 def _require_command(text: str) -> None:
-    if control := control_phrase(text):
-        raise Refused(f"that is the control phrase '{control.value}', which needs a running robot")
+    if control_phrase(text) or name_to_give(text):
+        raise Refused("that is a control phrase, which has no formula and needs a running robot")

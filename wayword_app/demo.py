@@ -18,7 +18,7 @@ from viz_node.node import ViewFeed
 from viz_node.view import View
 from wayword_app.film import Film
 from wayword_app.report import Report
-from wayword_app.stack import Stack, can_launch
+from wayword_app.stack import Stack
 from wayword_core.errors import InputError
 from wayword_core.state import Activity
 from wayword_core.trajectory import Trajectory
@@ -34,8 +34,7 @@ def run_demo(stack: Stack, text: str, picture: Path, progress: Callable[[str], N
     """`progress` hears each change in what the robot is doing."""
     film = Film(picture)
     os.environ.update(private_environment())
-    start = stack.through_launch if can_launch() else stack.as_processes
-    with start({"laps": 1, "keep_rules": False}) as supervisor:
+    with stack.started({"laps": 1, "keep_rules": False}) as supervisor:
         rclpy.init(signal_handler_options=SignalHandlerOptions.NO)
         try:
             operator = _Operator(supervisor, film, progress)

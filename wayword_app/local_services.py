@@ -27,13 +27,13 @@ class LocalServices:
         self._world, self._model, self._method = world, model, method
 
     def translate(self, text: str) -> Future[Translation]:
-        return self._timed(self._translator.translate, text)
+        return self._timed(self.translator.translate, text)
 
     def plan(self, request: PlanRequest) -> Future[Plan]:
         return self._timed(self._planner.plan, request)
 
     @cached_property
-    def _translator(self) -> "Translator":
+    def translator(self) -> "Translator":
         from nl_translator_node.translator import Translator
 
         return Translator(self._world, self._model)

@@ -12,6 +12,7 @@ from robot_sim.robot import Noise, SimulatedRobot
 from wayword_core.geometry import Velocity
 from wayword_core.trajectory import Trajectory
 from wayword_core.world import World
+from wayword_core.world.taught import TaughtStore
 
 
 class Simulation:
@@ -24,13 +25,16 @@ class Simulation:
         settings: Settings | None = None,
         noise: Noise | None = None,
         store: RuleStore | None = None,
+        taught: TaughtStore | None = None,
     ) -> None:
         self.robot = SimulatedRobot(world, noise)
         self.replies: list[str] = []
         self.sent: Velocity | None = None
         self._settings = settings or Settings()
         clock = Clock(lambda: self.robot.time, lambda: self.robot.time)
-        self.executor = Executor(world, services, clock, self.replies.append, self._settings, store)
+        self.executor = Executor(
+            world, services, clock, self.replies.append, self._settings, store, taught
+        )
         self._rows = [[0.0, *self.robot.pose]]
         self.sense()
         self.executor.advance()

@@ -7,9 +7,10 @@ import signal
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from dataclasses import dataclass
 from pathlib import Path
+from typing import IO
 
 import yaml
 
@@ -30,22 +31,28 @@ class Stack:
     def keep_up(self, executor: Parameters) -> None:
         """Runs the nodes on loopback until Ctrl-C, and starts again any that die."""
         os.environ.update(loopback_environment())
-        with self.as_processes(executor) as supervisor:
+        with self._as_processes(executor, None) as supervisor:
             while True:
                 supervisor.tend()
                 time.sleep(0.2)
 
+    def started(
+        self, executor: Parameters, log: IO[bytes] | None = None
+    ) -> AbstractContextManager[Supervisor]:
+        """Through `ros2 launch`, and so with RViz, where there is one."""
+        return (self._through_launch if can_launch() else self._as_processes)(executor, log)
+
     @contextmanager
-    def as_processes(self, executor: Parameters) -> Iterator[Supervisor]:
+    def _as_processes(self, executor: Parameters, log: IO[bytes] | None) -> Iterator[Supervisor]:
         self._prepare()
         model = str(self.model or "")
         specs = simulation_nodes(str(self.world), model, self.method, self.speed, executor)
         commands = {spec.name: node_command(spec, self.namespace) for spec in specs}
-        with Supervisor(commands) as supervisor:
+        with Supervisor(commands, log=log) as supervisor:
             yield supervisor
 
     @contextmanager
-    def through_launch(self, executor: Parameters) -> Iterator[Supervisor]:
+    def _through_launch(self, executor: Parameters, log: IO[bytes] | None) -> Iterator[Supervisor]:
         self._prepare()
         with tempfile.NamedTemporaryFile("w", suffix=".yaml") as params:
             yaml.safe_dump({"/**/executor": {"ros__parameters": dict(executor)}}, params)
@@ -53,7 +60,7 @@ class Stack:
             given = {**vars(self), "params": params.name}
             arguments = [f"{name}:={value}" for name, value in given.items() if value]
             command = ["ros2", "launch", "--noninteractive", "wayword", "sim.launch.py", *arguments]
-            with Supervisor({"ros2 launch": command}, restart=False) as supervisor:
+            with Supervisor({"ros2 launch": command}, restart=False, log=log) as supervisor:
                 yield supervisor
 
     def _prepare(self) -> None:

@@ -21,7 +21,7 @@ class Trial:
     def __init__(
         self,
         world: World,
-        world_file: Path | str,
+        world_file: Path,
         services: LocalServices,
         picture: Path | str | None,
         drive: bool,

@@ -1,5 +1,6 @@
 """Everything that Wayword raises on purpose. Each message is written for a person."""
 
+from collections.abc import Mapping
 from enum import Enum
 
 
@@ -37,6 +38,14 @@ class Refused(CommandError):
     """Some part of the command wasn't understood, or is beyond the robot."""
 
     status = Status.REFUSED
+
+
+class Ambiguous(Refused):
+    """A name fits several places. `choices` maps each name to the command that means it."""
+
+    def __init__(self, reason: str, choices: Mapping[str, str]) -> None:
+        super().__init__(reason)
+        self.choices = choices
 
 
 class Infeasible(CommandError):

@@ -12,6 +12,8 @@ class Control(Enum):
     NO = "no"
     STATUS = "status"
     LIST_RULES = "list rules"
+    LIST_PLACES = "list places"
+    HELP = "help"
     CLEAR_RULES = "clear rules"
     CONTINUE = "continue"
     YES = "yes"
@@ -40,6 +42,10 @@ _WORDINGS = {
         show the rules, show me the rules, show your rules, what are the rules,
         what are your rules, what rules do you have, list the standing rules, list standing rules,
         what are the standing rules, what are your standing rules""",
+    Control.LIST_PLACES: """places, list places, list the places, show places, where can you go,
+        where can i send you, what places do you know, which places do you know,
+        what are the places, what places are there""",
+    Control.HELP: "help, what can you do, what can i say, how does this work",
     Control.CLEAR_RULES: """clear rules, clear the rules, clear all rules, clear all the rules,
         lift all rules, lift all the rules, forget all rules, forget all the rules""",
     Control.CONTINUE: """continue, continue the mission, resume, resume the mission, unpause,
@@ -57,13 +63,32 @@ _PHRASES: dict[tuple[str, ...], Control | None] = {
 }
 _LONGEST = max(map(len, _PHRASES))
 _READ_AT_MOST = 2000  # characters
+_LONGEST_NAMING = 300
 
 _OBJECTION = re.compile(
     r"^(?:(?:oh|hey|robot|please|just|um|uh|i said) )*"
-    r"(?:no|nope|not|wait|hold|hang|whoa|halt|cancel|abort|pause|careful|watch|avoid"
+    r"(?:no|nope|not|wait|hold|hang|whoa|halt|cancel|abort|pause|forget|careful|watch|avoid"
     r"|stop(?! (?:by|at|in|off|over)\b)|(?:keep|stay|get) (?:out|off|away))\b"
     r"|\b(?:dont|do not|never|must not|mustnt|shouldnt)\b(?! forget)|\bwrong\b|(?<!bus) stop$"
 )
+_POLITE = (
+    r"(?:(?:ok|okay|hey|robot|please|now|lets|let's|can you|could you)[ ,]+)*"
+    r"{}(?:[ ,]+please)?[ .!?]*"
+)
+_KINDS = "place|spot|area|room|zone|location|point|position|region"
+_NAMING = re.compile(
+    _POLITE.format(
+        rf"(?:(?:call|name|label|mark|save|remember) (?:this|here|that(?= (?:{_KINDS})))"
+        rf"(?: (?P<kind>{_KINDS}))?(?: as)?|(?:this|that)(?: (?:{_KINDS}))? is (?:called|named))"
+        r"[ ,:]+(?:the )?(?P<name>.+?)"
+    ),
+    re.IGNORECASE,
+)
+_FORGETTING = re.compile(
+    _POLITE.format(r"forget (?:about )?(?:the (?:place (?:called )?)?)?(?P<name>.+?)"),
+    re.IGNORECASE,
+)
+_QUOTES = "\"'\u201c\u201d\u2018\u2019"
 
 
 def control_phrase(text: str) -> Control | None:
@@ -83,9 +108,29 @@ def control_phrase(text: str) -> Control | None:
     return next((control for control in Control if control in said), None)
 
 
+def name_to_give(text: str) -> str:
+    """The X of "call this place X"; empty for any other text."""
+    match = _NAMING.fullmatch(_one_line(text))
+    if match is None:
+        return ""
+    name = match["name"].strip(_QUOTES)
+    is_label = match["kind"] and re.fullmatch(r"\d+\w?|\w", name)  # "call this room 5"
+    return f"{match['kind']} {name}" if is_label else name
+
+
+def name_to_forget(text: str) -> str:
+    """The X of "forget X", which may or may not be a place; empty for any other text."""
+    match = _FORGETTING.fullmatch(_one_line(text))
+    return match["name"] if match else ""
+
+
 def sounds_like_objection(text: str) -> bool:
     """Whether someone saying this may well want the robot not to carry on."""
     return bool(_OBJECTION.search(" ".join(_words(text[:_READ_AT_MOST]))))
+
+
+def _one_line(text: str) -> str:
+    return " ".join(text.split()) if len(text) <= _LONGEST_NAMING else ""
 
 
 def _words(text: str) -> list[str]:

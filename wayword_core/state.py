@@ -35,3 +35,4 @@ class State:
     rules: tuple[str, ...] = ()
     rules_formula: Formula = TRUE
     problem: str = ""
+    corners: tuple[tuple[float, float], ...] = ()  # clicked, for a place that is yet to be named

@@ -34,6 +34,8 @@ class Bulletin:
         self._pose = node.create_publisher(PoseStamped, "robot_pose", qos.LATCHED)
         self._diagnostics = node.create_publisher(DiagnosticArray, "/diagnostics", 10)
         self._state = State()
+        self._shown_world: World | None = None
+        self._revision = 0
         self._plan: Plan | None = None
         self._last_pose: Pose | None = None
         self._diagnosed_at = 0.0
@@ -44,10 +46,11 @@ class Bulletin:
         self._node.get_logger().info("".join(c if c.isprintable() else " " for c in sentence))
 
     def show_world(self, world: World) -> int:
-        """Returns the new revision."""
-        revision = time.time_ns()
-        self._world.publish(worlds.from_world(world, revision, self._frame))
-        return revision
+        """Returns its revision."""
+        if world is not self._shown_world:
+            self._shown_world, self._revision = world, max(time.time_ns(), self._revision + 1)
+            self._world.publish(worlds.from_world(world, self._revision, self._frame))
+        return self._revision
 
     def show_state(self, state: State) -> None:
         now = time.monotonic()

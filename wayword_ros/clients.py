@@ -72,7 +72,6 @@ class ServiceClients:
                 self._send(call)
 
     def _call(self, client: Client, request: Any, decode: Callable[[Any], Any]) -> Future[Any]:  # noqa: ANN401
-        request.world_revision = self.world_revision
         call = _Call(client, request, decode, Future())
         self._calls.append(call)
         self.tend()
@@ -81,6 +80,7 @@ class ServiceClients:
     def _send(self, call: _Call) -> None:
         if call.client.service_is_ready():
             self._withdraw(call)
+            call.request.world_revision = self.world_revision
             call.sent, call.sent_at = call.client.call_async(call.request), time.monotonic()
             call.sent.add_done_callback(lambda sent: self._receive(call, sent.result()))
 

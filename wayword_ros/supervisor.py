@@ -9,6 +9,7 @@ import subprocess
 import sys
 import time
 from collections.abc import Mapping, Sequence
+from typing import IO
 
 from wayword_core.errors import InputError
 from wayword_ros.nodes import BAD_INPUT, NodeSpec, loopback_environment
@@ -52,12 +53,20 @@ def _is_unused(domain: int) -> bool:
 
 
 class Supervisor:
-    """A context in which named commands run; none outlives it. Children print to standard error."""
+    """A context in which named commands run; none outlives it.
 
-    def __init__(self, commands: Mapping[str, Sequence[str]], restart: bool = True) -> None:
+    Children print to `log`, or else to standard error.
+    """
+
+    def __init__(
+        self,
+        commands: Mapping[str, Sequence[str]],
+        restart: bool = True,
+        log: IO[bytes] | None = None,
+    ) -> None:
         self.children: dict[str, subprocess.Popen[bytes]] = {}
         self._commands = commands
-        self._restart = restart
+        self._restart, self._log = restart, log
         self._started: dict[str, float] = {}
 
     def __enter__(self) -> "Supervisor":
@@ -103,6 +112,7 @@ class Supervisor:
             self._commands[name],
             env={**os.environ, "WAYWORD_SUPERVISED": "1"},
             stdin=subprocess.DEVNULL,
-            stdout=sys.__stderr__,
+            stdout=self._log or sys.__stderr__,
+            stderr=self._log,
             start_new_session=True,  # so that Ctrl-C reaches them only through us
         )

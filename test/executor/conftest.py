@@ -41,9 +41,9 @@ class SlowServices:
 class Scenario(Simulation):
     """A simulation, with the words that tests need."""
 
-    def __init__(self, world, services, noise=None, store=None, **settings):
+    def __init__(self, world, services, noise=None, store=None, taught=None, **settings):
         self.world, self.services = world, SlowServices(services)
-        super().__init__(world, self.services, Settings(**settings), noise, store)
+        super().__init__(world, self.services, Settings(**settings), noise, store, taught)
 
     def order(self, formula):
         return self.tell(formula, is_formula=True)

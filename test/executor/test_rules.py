@@ -78,8 +78,8 @@ def test_rules_and_their_progress_survive_a_restart(scenario, store):
 def test_rules_belong_to_one_namespace_and_to_simulation_or_reality(scenario, store):
     scenario(store=store).order("G !lab")
     for namespace, simulated in [("/", False), ("/other", True)]:
-        assert RuleStore(DEFAULT_WORLD, namespace, simulated).load() == []
-    assert [rule.formula for rule in store.load()] == ["G !lab"]
+        assert RuleStore(DEFAULT_WORLD, namespace, simulated).load().rules == []
+    assert [rule.formula for rule in store.load().rules] == ["G !lab"]
 
 
 def test_the_first_released_format_still_opens(scenario, store):

@@ -5,7 +5,7 @@ import sys
 
 import typer
 
-from wayword_app.cli import offline, online, training
+from wayword_app.cli import gridworld, offline, online, training, worlds
 from wayword_app.cli.printing import print_aside
 from wayword_core.errors import InputError
 
@@ -18,13 +18,17 @@ app = typer.Typer(
 for command in (
     online.demo,
     online.sim,
+    online.console,
     offline.translate,
     offline.plan,
     offline.run,
+    worlds.teach,
     training.train,
     training.evaluate,
 ):
     app.command()(command)
+app.add_typer(gridworld.app, name="gridworld")
+app.add_typer(worlds.app, name="world")
 
 
 def main() -> None:

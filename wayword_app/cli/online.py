@@ -64,3 +64,21 @@ def sim(
     with contextlib.suppress(KeyboardInterrupt):
         stack = Stack(world_or_default(world), model, method.value, speed, namespace)
         stack.keep_up({"confirm": confirm})
+
+
+def console(
+    world: Annotated[
+        Path | None, typer.Option(help="Simulate this world, whatever is running.")
+    ] = None,
+    speed: Annotated[float, typer.Option(min=0.1, max=50, help=_SPEED_HELP)] = 1.0,
+    model: Model = None,
+    namespace: Annotated[str, typer.Option(help="The robot's namespace.")] = "",
+) -> None:
+    """Talk to the running stack; if there is none, start a simulation."""
+    from wayword_app.stack import Stack, require_ros
+
+    require_ros()
+    from wayword_app.console import run_console
+
+    stack = Stack(world_or_default(world), model, MethodName.DEFAULT.value, speed, namespace)
+    run_console(stack, own_simulation=world is not None)

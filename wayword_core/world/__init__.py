@@ -2,11 +2,12 @@
 
 from wayword_core.world.grid import Grid
 from wayword_core.world.map_file import load_map
-from wayword_core.world.model import Place, Robot, World, proposition_of
+from wayword_core.world.model import Correction, Place, Robot, World, proposition_of
 from wayword_core.world.world_file import DEFAULT_WORLD, MapMissing, bundled_world, load_world
 
 __all__ = [
     "DEFAULT_WORLD",
+    "Correction",
     "Grid",
     "MapMissing",
     "Place",

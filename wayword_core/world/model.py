@@ -7,6 +7,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from typing import NamedTuple
 
 import shapely
 from numpy.typing import ArrayLike
@@ -68,6 +69,7 @@ class Place:
     pose: Pose | None = None
     max_speed: float | None = None
     sigma: float = 0.0
+    taught: bool = False  # at run time, rather than in the world file
     _grown: dict[float, shapely.Polygon] = field(default_factory=dict, init=False, repr=False)
 
     def __post_init__(self) -> None:
@@ -87,6 +89,14 @@ class Place:
         return self._grown[radius]
 
 
+class Correction(NamedTuple):
+    """A wording that a user has taught, with its formula's text and an Intent's value."""
+
+    text: str
+    formula: str
+    intent: str
+
+
 @dataclass(frozen=True, eq=False)
 class World:
     """`places` is keyed by proposition. `start` is the simulated robot's; `rules` are English."""
@@ -97,11 +107,18 @@ class World:
     robot: Robot = field(default_factory=Robot)
     keepout: Grid | None = None
     rules: tuple[str, ...] = ()
+    corrections: tuple[Correction, ...] = ()
 
     @cached_property
     def names(self) -> dict[str, str]:
         """Each proposition's name, as its author wrote it."""
         return {proposition: place.name for proposition, place in self.places.items()}
+
+    def place_called(self, name: str) -> Place | None:
+        """By its exact name or an alias, give or take case, accents and punctuation."""
+        wanted = proposition_of(name)
+        called = (p for p in self.places.values() if wanted in map(proposition_of, p.aliases))
+        return self.places.get(wanted) or next(called, None)
 
     def with_here(self, pose: Pose) -> World:
         """The same world, in which `here` is the spot round `pose`."""

@@ -2,7 +2,15 @@
 
 from wayword import msg
 
-from wayword_core.errors import CommandError, Failed, Infeasible, Refused, Status, TimedOut
+from wayword_core.errors import (
+    Ambiguous,
+    CommandError,
+    Failed,
+    Infeasible,
+    Refused,
+    Status,
+    TimedOut,
+)
 from wayword_core.formula import parse
 from wayword_core.state import Activity, State
 from wayword_ros.convert.motion import from_optional, to_optional
@@ -15,11 +23,22 @@ def from_status(status: Status, reason: str) -> msg.Outcome:
     return msg.Outcome(code=getattr(msg.Outcome, status.name), reason=reason)
 
 
+def from_error(error: CommandError) -> msg.Outcome:
+    outcome = from_status(error.status, error.reason)
+    if isinstance(error, Ambiguous):
+        outcome.choices, outcome.rewordings = list(error.choices), list(error.choices.values())
+    return outcome
+
+
 def to_status(outcome: msg.Outcome) -> Status:
     return _STATUSES.get(outcome.code, Status.FAILED)
 
 
 def to_error(outcome: msg.Outcome) -> CommandError:
+    if outcome.choices:
+        return Ambiguous(
+            outcome.reason, dict(zip(outcome.choices, outcome.rewordings, strict=False))
+        )
     return _ERRORS.get(to_status(outcome), Failed)(outcome.reason)
 
 
@@ -36,6 +55,7 @@ def from_state(state: State) -> msg.Status:
         here=from_optional(state.here),
         rules=list(state.rules),
         rules_formula=str(state.rules_formula),
+        corners=[msg.PlanarPose(x=x, y=y) for x, y in state.corners],
     )
 
 
@@ -52,4 +72,5 @@ def to_state(message: msg.Status) -> State:
         here=to_optional(message.here),
         rules=tuple(message.rules),
         rules_formula=parse(message.rules_formula),
+        corners=tuple((corner.x, corner.y) for corner in message.corners),
     )

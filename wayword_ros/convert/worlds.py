@@ -9,7 +9,7 @@ from nav_msgs.msg import OccupancyGrid
 from wayword import msg
 
 from wayword_core.geometry import Pose
-from wayword_core.world import Grid, Place, Robot, World
+from wayword_core.world import Correction, Grid, Place, Robot, World
 from wayword_core.world.grid import FREE, OCCUPIED, UNKNOWN
 from wayword_ros.convert.motion import from_optional, from_pose, to_optional, to_pose
 
@@ -40,6 +40,7 @@ def from_world(world: World, revision: int, frame: str) -> msg.World:
         map=from_grid(world.map, frame),
         keepout=[from_grid(world.keepout, frame)] if world.keepout else [],
         places=[_from_place(place) for place in world.places.values()],
+        corrections=[msg.Correction(**each._asdict()) for each in world.corrections],
         start=from_optional(world.start)[0],
         **asdict(world.robot),
     )
@@ -52,6 +53,7 @@ def to_world(message: msg.World) -> World:
         places={place.proposition: place for place in map(_to_place, message.places)},
         start=Pose(message.start.x, message.start.y, message.start.yaw),
         robot=Robot(**{field.name: getattr(message, field.name) for field in fields(Robot)}),
+        corrections=tuple(Correction(c.text, c.formula, c.intent) for c in message.corrections),
         keepout=to_grid(message.keepout[0], enclosed=False) if message.keepout else None,
     )
 

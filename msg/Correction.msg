@@ -1,0 +1,4 @@
+# A wording that a user has taught.
+string text
+string formula
+string intent  # mission, rule, lift or extend
