@@ -5,6 +5,7 @@ from setuptools import find_packages, setup
 
 ROOT = Path(__file__).parent
 MANIFEST = ElementTree.parse(ROOT / "package.xml")
+TORCH = "torch==2.13.0"
 FOLDERS = ["*_node", "*_sim", "wayword_*"]
 
 # Community wheels of ROS 2 Jazzy, and what builds our interfaces against them.
@@ -39,15 +40,29 @@ setup(
         "safetensors>=0.4",
         "scipy>=1.11",
         "shapely>=2.1",
-        "typer>=0.15",
+        "typer>=0.19",
     ],
     extras_require={
-        "train": ["huggingface_hub", "onnx", "torch==2.13.0"],
+        "train": ["huggingface_hub", "onnx", TORCH],
+        # The makers' silero-vad package asks for torch, though Wayword reads only its ONNX file.
+        "speech": [
+            "ctranslate2>=4.5",
+            "huggingface_hub",
+            "jellyfish>=1.0",
+            "silero-vad>=6.3",
+            "sounddevice>=0.5",
+            "soundfile>=0.12",
+            "soxr>=0.5",
+            "tokenizers>=0.20",
+            TORCH,
+        ],
         "spot": ["spottl>=2.13"],
         "test": [
             "hypothesis",
             "rtamt",
             "ir-sim",
+            "pexpect",
+            "piper-tts",
             "psutil",
             "mypy",
             "pytest",

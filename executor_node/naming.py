@@ -24,7 +24,7 @@ _SECOND_CLAUSE = re.compile(
 
 
 class Naming:
-    """`corners` are the points clicked for the next place. Every change raises Refused or is stored."""
+    """`corners` were clicked for the next place. Every change is stored, or raises Refused."""
 
     def __init__(self, context: Context, store: TaughtStore | None) -> None:
         self._context, self._store = context, store

@@ -45,7 +45,9 @@ def _actions(arguments: launching.Arguments) -> list[Action]:
     if arguments["part"] != "brain":
         if not arguments["world"]:
             raise ValueError("a real robot needs its own world: add world:=FILE")
-        overrides = dict(launching.executor_overrides(arguments))
+        # A misheard command must not move a real robot.
+        cautious = {"confirm": True} if launching.is_on(arguments["speech"]) else {}
+        overrides = {**cautious, **launching.executor_overrides(arguments)}
         overrides["use_sim_time"] = launching.is_on(arguments["use_sim_time"])
         if arguments["cmd_vel"]:
             overrides["cmd_vel_topic"] = arguments["cmd_vel"]
@@ -56,6 +58,6 @@ def _actions(arguments: launching.Arguments) -> list[Action]:
         actions += launching.node_actions([executor], arguments)
     if arguments["part"] != "executor":
         brain = brain_nodes(arguments["model"], arguments["method"])
-        actions += launching.node_actions(brain, arguments)
+        actions += launching.node_actions(brain + launching.speech_nodes(arguments), arguments)
         actions += launching.rviz_actions(arguments, map_topic="map")
     return actions

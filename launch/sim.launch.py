@@ -36,6 +36,6 @@ def _actions(arguments: launching.Arguments) -> list[Action]:
     )
     return [
         *(SetEnvironmentVariable(name, value) for name, value in variables.items()),
-        *launching.node_actions(nodes, arguments),
+        *launching.node_actions(nodes + launching.speech_nodes(arguments), arguments),
         *launching.rviz_actions(arguments, map_topic="sim/map"),
     ]

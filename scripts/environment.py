@@ -31,7 +31,7 @@ class Environment:
         self._python = str(self.prefix / "bin" / "python")
         self._workspace = self.home / "workspace"
 
-    def set_up(self, with_ros: bool, with_tools: bool) -> None:
+    def set_up(self, with_ros: bool, with_tools: bool, with_speech: bool) -> None:
         self.home.mkdir(parents=True, exist_ok=True)
         with (self.home / "lock").open("w") as lock:
             fcntl.flock(lock, fcntl.LOCK_EX)
@@ -47,6 +47,8 @@ class Environment:
             if with_tools:
                 spot = [] if (self.prefix / "conda-meta").exists() else ["spot"]
                 self._step("tools", requirements, lambda: self._install("train", "test", *spot))
+            if with_speech:
+                self._step("speech", requirements, lambda: self._install("speech"))
             self._step("kernels", _kernel_sources(), self._compile_kernels)
 
     def variables(self) -> dict[str, str]:

@@ -1,12 +1,14 @@
 """What `./run` does: sets up as much as the command needs, then becomes that command."""
 
 import os
+import re
 import signal
 import sys
 
 OLDEST_PYTHON = (3, 10)
-NEED_ROS = {"demo", "sim", "console"}
-NEED_EVERYTHING = {"test", "exec", "train", "evaluate", "gridworld"}
+NEED_TOOLS = {"test", "exec", "train", "evaluate", "gridworld"}
+NEED_ROS = {"demo", "sim", "console", *NEED_TOOLS}
+ASKS_FOR_SPEECH = re.compile(r"--audio|speech|pytest")
 
 
 def main() -> None:
@@ -20,7 +22,9 @@ def main() -> None:
     environment = Environment()
     try:
         environment.set_up(
-            with_ros=verb in NEED_ROS | NEED_EVERYTHING, with_tools=verb in NEED_EVERYTHING
+            with_ros=verb in NEED_ROS,
+            with_tools=verb in NEED_TOOLS,
+            with_speech=verb == "test" or any(map(ASKS_FOR_SPEECH.search, arguments)),
         )
     except SetUpError as error:
         print(f"run: {error}", file=sys.stderr)

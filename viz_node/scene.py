@@ -57,7 +57,11 @@ def foreground(view: View) -> Iterator[Shape]:
     text, radius = layout_for(view.world.map).text, view.world.robot.radius
     if len(view.trail) > 1:
         yield Line("trail", np.array([*view.trail, view.pose])[:, :2], _TRAIL, 0.26 * text)
-    yield Area("robot", shapely.Point(view.pose[:2]).buffer(radius, quad_segs=6), INK)
+    centre = shapely.Point(view.pose[:2])
+    if radius < 0.4 * text:  # too small to spot on a map of this size
+        ring = shapely.get_coordinates(centre.buffer(0.7 * text, quad_segs=6))
+        yield Line("robot", ring, INK, 0.1 * text)
+    yield Area("robot", centre.buffer(radius, quad_segs=6), INK)
     nose = [(0.85, 0.0), (-0.3, 0.5), (-0.3, -0.5)]
     corners = [view.pose.compose(Pose(x * radius, y * radius))[:2] for x, y in nose]
     yield Area("heading", shapely.Polygon(corners), _WHITE)
@@ -88,7 +92,7 @@ def _name_spot(place: Place, world: World, text: float) -> tuple[float, float]:
         [(x, y) for x in np.linspace(-half, half, 9) for y in (-text / 2, 0, text / 2)]
     )
     spots = [
-        np.array([middle.x, middle.y + step * text / 2]) for step in (0, 1, -1, 2, -2, 3, -3, 4, -4)
+        np.array([middle.x, middle.y + step * text / 2]) for step in sorted(range(-8, 9), key=abs)
     ]
     inside = [spot for spot in spots if shapely.intersects_xy(place.area, *spot)]
     x, y = min(inside, key=lambda spot: int(world.map.is_blocked(spot + under).sum()))

@@ -2,8 +2,10 @@
 
 import os
 import re
+import shutil
 import sys
 import tempfile
+import textwrap
 import threading
 import time
 from collections.abc import Iterator
@@ -95,7 +97,8 @@ class _Link:
             rclpy.shutdown(context=self._context)
 
     def _print(self, reply: String) -> None:
-        print(plain(reply.data), flush=True)
+        width = shutil.get_terminal_size().columns if sys.stdout.isatty() else sys.maxsize
+        print(textwrap.fill(plain(reply.data), width), flush=True)
         self.replied.set()
 
     def _serve(self) -> None:

@@ -16,7 +16,7 @@ import yaml
 
 from wayword_core.errors import InputError
 from wayword_core.world import load_world
-from wayword_ros.nodes import Parameters, loopback_environment, simulation_nodes
+from wayword_ros.nodes import Parameters, loopback_environment, simulation_nodes, speech_node
 from wayword_ros.supervisor import Supervisor, node_command
 
 
@@ -27,6 +27,9 @@ class Stack:
     method: str
     speed: float
     namespace: str = ""
+    speech: bool = False
+    speech_source: str = "microphone"
+    speech_model: str = ""
 
     def keep_up(self, executor: Parameters) -> None:
         """Runs the nodes on loopback until Ctrl-C, and starts again any that die."""
@@ -47,6 +50,7 @@ class Stack:
         self._prepare()
         model = str(self.model or "")
         specs = simulation_nodes(str(self.world), model, self.method, self.speed, executor)
+        specs += [speech_node(self.speech_source, self.speech_model)] * self.speech
         commands = {spec.name: node_command(spec, self.namespace) for spec in specs}
         with Supervisor(commands, log=log) as supervisor:
             yield supervisor

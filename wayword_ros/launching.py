@@ -11,7 +11,7 @@ from launch.events.process import ProcessExited
 from launch_ros.actions import Node
 from launch_ros.parameter_descriptions import ParameterValue
 
-from wayword_ros.nodes import BAD_INPUT, NodeSpec, Parameters, has_display
+from wayword_ros.nodes import BAD_INPUT, NodeSpec, Parameters, has_display, speech_node
 
 Arguments = Mapping[str, str]
 SWITCH = ["true", "false", "True", "False"]
@@ -52,6 +52,14 @@ def mission_arguments() -> list[DeclareLaunchArgument]:
             description="The planner.",
         ),
         declare("confirm", default_value="", choices=["", *SWITCH], description="Wait for 'yes'."),
+        declare("speech", default_value="false", choices=SWITCH, description="Listen."),
+        declare(
+            "speech_source",
+            default_value="microphone",
+            choices=["microphone", "topic"],
+            description="What to listen to.",
+        ),
+        declare("speech_model", default_value="", description="A Whisper model's name or folder."),
     ]
 
 
@@ -62,6 +70,11 @@ def is_on(switch: str) -> bool:
 def executor_overrides(arguments: Arguments) -> Parameters:
     """Only what was given, so that a parameter file decides the rest."""
     return {"confirm": is_on(arguments["confirm"])} if arguments["confirm"] else {}
+
+
+def speech_nodes(arguments: Arguments) -> list[NodeSpec]:
+    listens = is_on(arguments["speech"])
+    return [speech_node(arguments["speech_source"], arguments["speech_model"])] if listens else []
 
 
 def tf_remappings(arguments: Arguments) -> dict[str, str]:

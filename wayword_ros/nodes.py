@@ -31,6 +31,10 @@ def brain_nodes(model: str, method: str) -> list[NodeSpec]:
     ]
 
 
+def speech_node(source: str, model: str) -> NodeSpec:
+    return NodeSpec("speech", "speech_node", {"source": source, "speech_model": model})
+
+
 def robot_executor(world: str, overrides: Parameters) -> NodeSpec:
     return NodeSpec("executor", "executor_node", {"world": world, **overrides})
 

@@ -15,7 +15,8 @@ import sys
 from wayword_core.world import DEFAULT_WORLD, Correction
 from wayword_core.world.taught import TaughtStore
 for number in range(int(sys.argv[2])):
-    TaughtStore(DEFAULT_WORLD).add_correction(Correction(f"{sys.argv[1]} {number}", "F lab", "mission"))
+    correction = Correction(f"{sys.argv[1]} {number}", "F lab", "mission")
+    TaughtStore(DEFAULT_WORLD).add_correction(correction)
     print(flush=True)
 """
 

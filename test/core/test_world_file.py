@@ -84,6 +84,7 @@ def test_as_windows_saves_it(load, encoding):
         ("map: map.yaml", "not both"),
         ("rules: !!python/object/apply:os.getcwd []", "could not determine a constructor"),
         ("places: [", "line 3"),
+        ("places:\u00a0{}\nrules: []", "non-breaking spaces"),
     ],
 )
 def test_a_fault_gets_the_file_the_key_and_the_cause(load, text, message):

@@ -7,7 +7,16 @@ from typing import Annotated
 
 import typer
 
-from wayword_app.cli.options import AsJson, Method, MethodName, Model, WorldFile, world_or_default
+from wayword_app.cli.options import (
+    AsJson,
+    Method,
+    Model,
+    Speech,
+    SpeechModel,
+    SpeechSource,
+    WorldFile,
+    world_or_default,
+)
 from wayword_app.cli.printing import print_aside, print_report
 
 _TOUR = "go to the kitchen, then the lab, then the library, and stay out of the hallway"
@@ -23,7 +32,7 @@ def demo(
     ),
     speed: Annotated[float | None, typer.Option(min=0.1, max=50, help=_SPEED_HELP)] = None,
     model: Model = None,
-    method: Method = MethodName.DEFAULT,
+    method: Method = "default",
     as_json: AsJson = False,
 ) -> None:
     """Start the nodes, send a command, show progress, save a picture and exit."""
@@ -39,7 +48,7 @@ def demo(
 
     watched = can_launch() and has_display() and shutil.which("rviz2")
     speed = speed or (2.0 if watched else _UNWATCHED_SPEED)
-    stack = Stack(world_or_default(world), model, method.value, speed)
+    stack = Stack(world_or_default(world), model, method, speed)
     text = _TOUR if text is None else text
     print_aside(f'The command: "{text}"')
     report = run_demo(stack, text, picture, print_aside)
@@ -52,17 +61,29 @@ def sim(
     world: WorldFile = None,
     speed: Annotated[float, typer.Option(min=0.1, max=50, help=_SPEED_HELP)] = 1.0,
     model: Model = None,
-    method: Method = MethodName.DEFAULT,
+    method: Method = "default",
     namespace: Annotated[str, typer.Option(help="Gives a second robot.")] = "",
     confirm: Annotated[
         bool, typer.Option("--confirm", help="Read back and wait for 'yes'.")
     ] = False,
+    speech: Speech = False,
+    speech_source: SpeechSource = "microphone",
+    speech_model: SpeechModel = "",
 ) -> None:
     """Start the nodes of sim.launch.py, and keep them up until Ctrl-C."""
     from wayword_app.stack import Stack
 
     with contextlib.suppress(KeyboardInterrupt):
-        stack = Stack(world_or_default(world), model, method.value, speed, namespace)
+        stack = Stack(
+            world_or_default(world),
+            model,
+            method,
+            speed,
+            namespace,
+            speech,
+            speech_source,
+            speech_model,
+        )
         stack.keep_up({"confirm": confirm})
 
 
@@ -73,6 +94,9 @@ def console(
     speed: Annotated[float, typer.Option(min=0.1, max=50, help=_SPEED_HELP)] = 1.0,
     model: Model = None,
     namespace: Annotated[str, typer.Option(help="The robot's namespace.")] = "",
+    speech: Speech = False,
+    speech_source: SpeechSource = "microphone",
+    speech_model: SpeechModel = "",
 ) -> None:
     """Talk to the running stack; if there is none, start a simulation."""
     from wayword_app.stack import Stack, require_ros
@@ -80,5 +104,14 @@ def console(
     require_ros()
     from wayword_app.console import run_console
 
-    stack = Stack(world_or_default(world), model, MethodName.DEFAULT.value, speed, namespace)
-    run_console(stack, own_simulation=world is not None)
+    stack = Stack(
+        world_or_default(world),
+        model,
+        "default",
+        speed,
+        namespace,
+        speech,
+        speech_source,
+        speech_model,
+    )
+    run_console(stack, own_simulation=world is not None or speech)

@@ -37,12 +37,14 @@ class _TextLoader(yaml.SafeLoader):
 def read_yaml(path: Path, model: type[_Model]) -> _Model:
     """Raises InputError, naming the file, the key or line, and the cause."""
     try:
-        return model.model_validate(yaml.load(path.read_bytes(), _TextLoader))
+        content = path.read_bytes()
+        return model.model_validate(yaml.load(content, _TextLoader))
     except OSError as error:
         raise InputError(f"{path}: {error.strerror}") from error
     except yaml.MarkedYAMLError as error:
         line = f"line {error.problem_mark.line + 1}: " if error.problem_mark else ""
-        raise InputError(f"{path}: {line}{error.problem}") from error
+        pasted = "; the file has non-breaking spaces" * ("\u00a0".encode() in content)
+        raise InputError(f"{path}: {line}{error.problem}{pasted}") from error
     except (yaml.YAMLError, RecursionError) as error:
         raise InputError(f"{path}: this is not YAML in UTF-8 or UTF-16") from error
     except ValidationError as error:
