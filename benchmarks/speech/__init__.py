@@ -1,0 +1,1 @@
+"""Spoken commands, in synthetic voices."""
