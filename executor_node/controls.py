@@ -8,7 +8,7 @@ from executor_node.intake import Intake
 from executor_node.naming import Naming
 from executor_node.request import Request
 from wayword_core.errors import CommandError, Refused, Status
-from wayword_core.formula import the
+from wayword_core.formula import TRUE, the
 from wayword_core.phrases import Control, control_phrase, name_to_forget, name_to_give
 from wayword_core.state import State
 
@@ -49,9 +49,10 @@ class Controls:
 
     def stop(self, reason: str) -> str:
         """Ends the mission and every waiting request."""
-        mission = self._dispatcher.mission
-        dropped = "; I have dropped what I was asked to do" if self._intake.requests else ""
-        abandoned = f"; I have abandoned {described(mission)}" if mission else dropped
+        mission, waiting = self._dispatcher.mission, self._intake.requests
+        abandoned = f"; I have abandoned {described(mission)}" if mission else ""
+        dropped = " and ".join(f'"{request.readback[:200]}"' for request in waiting)
+        abandoned += f"; I have not acted on {dropped}" if waiting else ""
         self._intake.drop_all(reason)
         self._dispatcher.end(Status.STOPPED, reason)
         self._naming.drop_corners()
@@ -64,8 +65,16 @@ class Controls:
         if name := name_to_give(request.text):
             return self._naming.name(name)
         if place := self._context.world.place_called(name_to_forget(request.text)):
-            return self._naming.forget(place, self._dispatcher.places_in_use)
+            return self._naming.forget(place, self._places_in_use())
         return ""
+
+    def _places_in_use(self) -> frozenset[str]:
+        mission = self._dispatcher.mission
+        requests = [*self._intake.requests, *(mission.sequels if mission else [])]
+        formulas = [request.translation.formula for request in requests if request.translation]
+        return frozenset().union(
+            *(f.places for f in [*formulas, mission.goal if mission else TRUE])
+        )
 
     def _control(self, control: Control, request: Request) -> str:
         match control:
@@ -73,7 +82,7 @@ class Controls:
                 return self.stop("I was told to stop")
             case Control.YES | Control.NO if self._intake.is_confirming:
                 self._intake.answer(control is Control.YES)
-                return "Confirmed." if control is Control.YES else "Cancelled."
+                return "Thank you."
             case Control.YES:
                 raise Refused("there is no question to answer")
             case Control.PAUSE | Control.NO | Control.CONTINUE:
@@ -82,10 +91,10 @@ class Controls:
                 return self._status()
             case Control.LIST_PLACES:
                 return self._places()
-            case Control.LIST_RULES | Control.CLEAR_RULES:
-                if control is Control.CLEAR_RULES:
-                    self._context.rulebook.clear()
+            case Control.LIST_RULES:
                 return f"Now {self._context.rulebook.listing()}."
+            case Control.CLEAR_RULES:
+                return ""  # it waits its turn, and is confirmed, like any lifting of a rule
             case Control.HELP:
                 return _HELP
 

@@ -1,5 +1,6 @@
 """Decides what an understood command does to the mission and the rules, and tells the operator."""
 
+from executor_node.admission import require_drivable
 from executor_node.context import Context
 from executor_node.mission import Mission
 from executor_node.monitor import Monitor
@@ -7,7 +8,7 @@ from executor_node.request import Request
 from executor_node.routing import RuleConflict, at_rest, route
 from executor_node.services import Task
 from wayword_core.contracts import Intent, Plan, Translation
-from wayword_core.errors import CommandError, Infeasible, Refused, Status
+from wayword_core.errors import Cancelled, CommandError, Infeasible, Refused, Status
 from wayword_core.formula import (
     HERE,
     TRUE,
@@ -18,7 +19,7 @@ from wayword_core.formula import (
     normal_form,
     without_retries,
 )
-from wayword_core.phrases import sounds_like_objection
+from wayword_core.phrases import control_phrase, sounds_like_objection
 
 MAX_SEQUELS = 50
 
@@ -32,37 +33,32 @@ class Dispatcher:
         self.is_replacing = False
         self._context = context
         self._paused_at = 0  # the number of the last request that asked for a pause
-
-    @property
-    def places_in_use(self) -> frozenset[str]:
-        requests = [self.mission.request, *self.mission.sequels] if self.mission else []
-        formulas = [request.translation.formula for request in requests if request.translation]
-        return all_of([*formulas, self.mission.goal] if self.mission else []).places
+        self._last_went_wrong = False  # so that "after that" has nothing to follow
 
     def carry_out(self, request: Request, translation: Translation) -> Task[None]:
         """Raises CommandError, and then leaves the mission and the rules as they were."""
+        require_drivable(translation.formula, self._context.world)
         if translation.intent is Intent.LIFT:
-            lifted = self._context.rulebook.lift(translation.formula)
-            self._context.say(f"OK: I have lifted {' and '.join(map(str, lifted))}.")
-            request.end(Status.OK)
-        elif _is_rule(translation) and not (translation.intent is Intent.EXTEND and self.mission):
+            self._lift(request, translation.formula)
+        elif translation.intent is Intent.RULE:
             self._adopt_rule(request, translation.formula)
         elif problem := self._context.rulebook.problem:
             raise Refused(problem)
-        elif translation.intent is Intent.EXTEND and self.mission:
-            yield from self._extend(self.mission, request, translation)
+        elif translation.intent is Intent.EXTEND:
+            yield from self._extend(request, translation)
         else:
             yield from self._replace(request, translation.formula)
 
     def turn_down(self, request: Request, error: CommandError) -> None:
         aside = ""
+        self._last_went_wrong |= not self.mission and not control_phrase(request.text)
         if self.mission and sounds_like_objection(request.text):
             self.pause(request)
             aside = "; that sounded like an objection, so I have paused until you say 'continue'"
         elif self.mission:
             doing = "stays paused" if self.mission.paused else "carries on"
             aside = f"; the current mission {doing}"
-        verb = "won't" if error.status is Status.REFUSED else "can't"
+        verb = "won't" if error.status in (Status.REFUSED, Status.STOPPED) else "can't"
         reason = error.reason.splitlines()[0].rstrip(".:") if error.reason else error.status.value
         self._context.say(_sentence(f"I {verb} do that: {reason}{aside}"))
         request.end(error.status, error.reason)
@@ -89,7 +85,7 @@ class Dispatcher:
             except CommandError as error:
                 self.turn_down(sequel, error)
                 for dropped in sequels:
-                    dropped.end(Status.STOPPED, "the command before it was not carried out")
+                    self.turn_down(dropped, Cancelled(f'"{dropped.readback}" was to follow that'))
                 return
         if self.mission:
             self.mission.sequels = sequels
@@ -98,12 +94,13 @@ class Dispatcher:
         """Ends the running mission, and all that was to follow it."""
         mission, self.mission = self.mission, None
         if mission:
+            self._last_went_wrong = status is not Status.OK
             mission.abandon_route()
             mission.request.end(status, reason)
             for sequel in mission.sequels:
                 sequel.end(status, f"the mission that it was to follow ended: {reason}")
 
-    def _replace(self, request: Request, goal: Formula) -> Task[None]:
+    def _replace(self, request: Request, goal: Formula, opening: str = "OK: I will") -> Task[None]:
         self.is_replacing = True
         try:
             start = yield from at_rest(self._context)
@@ -115,37 +112,55 @@ class Dispatcher:
             raise
         finally:
             self.is_replacing = False
+        require_drivable(goal, self._context.world)
         asides = [request.plan.note] if request.plan.note else []
+        if any(rule.monitor.remaining.is_timed for rule in self._context.rulebook.rules):
+            asides.append(
+                f"under the standing rules that takes {request.plan.trajectory.duration:.0f} s"
+            )
         if self.mission:
             asides.append(f"I have abandoned {described(self.mission)}")
         self.end(Status.REPLACED, "another command replaced it")
         self._context.obstacles.forget()
         if self._start(request, goal, request.plan).paused:
             asides.append("I am paused until you say 'continue'")
-        self._context.say("; ".join([f"OK: I will {request.readback}", *asides]) + ".")
+        self._context.say("; ".join([f"{opening} {request.readback}", *asides]) + ".")
 
-    def _extend(self, mission: Mission, request: Request, translation: Translation) -> Task[None]:
-        if mission.is_endless:
-            raise Refused("a patrol never ends, so nothing can follow it")
-        if len(mission.sequels) >= MAX_SEQUELS:
+    def _extend(self, request: Request, translation: Translation) -> Task[None]:
+        if mission := self.mission:
+            plans = [r.plan for r in (mission.request, *mission.sequels) if r.plan]
+            loops = any(plan.trajectory.loop_from is not None for plan in plans)
+            if loops and not self._context.settings.laps:
+                raise Refused("a patrol never ends, so nothing can follow it")
+            if plans and not is_standing_rule(translation.formula):
+                # Only a trial, so that a refusal comes now; the real route is planned when due.
+                goal = translation.formula & _lasting(mission.monitor.remaining)
+                end = plans[-1].trajectory.pose(-1)
+                request.plan = yield from route(self._context, goal, end, request.here)
+        if self.mission and len(self.mission.sequels) >= MAX_SEQUELS:
             raise Refused(f"I can't keep more than {MAX_SEQUELS} commands for later")
-        plans = [r.plan for r in (mission.request, *mission.sequels) if r.plan]
-        if plans and not _is_rule(translation):
-            # Only a trial, so that a refusal comes now; the real route is planned when it is due.
-            goal = translation.formula & _lasting(mission.monitor.remaining)
-            end = plans[-1].trajectory.pose(-1)
-            request.plan = yield from route(self._context, goal, end, request.here)
         if self.mission:
             self.mission.sequels.append(request)
             self._context.say(f"OK: {request.readback}.")
-        elif mission.request.status is Status.OK:
-            self._start_sequel(request, _lasting(mission.monitor.remaining))
+        elif self._last_went_wrong:
+            raise Refused("what that was to follow has not been done")
+        elif is_standing_rule(translation.formula):
+            self._adopt_rule(request, translation.formula)
         else:
-            raise Refused("the mission that it was to follow has ended unfinished")
+            lasting = _lasting(self.last.monitor.remaining) if self.last else TRUE
+            yield from self._replace(request, translation.formula & lasting, opening="OK:")
+
+    def _lift(self, request: Request, formula: Formula) -> None:
+        rulebook = self._context.rulebook
+        lifted = rulebook.clear() if formula == TRUE else rulebook.lift(formula)
+        named = " and ".join(map(str, lifted)) or "nothing"
+        self._context.say(f"OK: I have lifted {named}; now {rulebook.listing()}.")
+        request.end(Status.OK)
 
     def _start_sequel(self, request: Request, lasting: Formula) -> None:
         assert request.translation is not None
-        if _is_rule(request.translation):
+        require_drivable(request.translation.formula & lasting, self._context.world)
+        if is_standing_rule(request.translation.formula):
             self._adopt_rule(request, request.translation.formula)
         else:
             self._start(request, request.translation.formula & lasting, None)
@@ -173,12 +188,6 @@ class Dispatcher:
 def described(mission: Mission) -> str:
     """The mission and its sequels, quoted."""
     return " and ".join(f'"{r.readback}"' for r in (mission.request, *mission.sequels))
-
-
-def _is_rule(translation: Translation) -> bool:
-    if translation.intent is Intent.EXTEND:
-        return is_standing_rule(translation.formula)
-    return translation.intent is Intent.RULE
 
 
 def _lasting(remaining: Formula) -> Formula:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from dataclasses import replace
 
 from executor_node.clock import Clock
 from executor_node.context import Context
@@ -23,7 +24,7 @@ from wayword_core.formula import TRUE
 from wayword_core.geometry import STILL, Pose, Scan, Velocity
 from wayword_core.phrases import sounds_like_objection
 from wayword_core.state import Activity, State
-from wayword_core.world import World
+from wayword_core.world import Grid, World
 from wayword_core.world.taught import TaughtStore
 
 _STOPPING_TIME = 0.5  # seconds of zero velocities, in case some are lost
@@ -55,6 +56,7 @@ class Executor:
             self._context, self.intake, self._dispatcher, self.naming, lambda: self.state
         )
         self._requests_seen = 0
+        self._was_in_doubt = False
         self._last_tick = clock.now()
         self._last_velocity = STILL
         self._braked_at = -math.inf
@@ -69,21 +71,27 @@ class Executor:
 
     def cancel(self, request: Request) -> None:
         """Ends one request, whether it is waiting, running or yet to follow."""
-        mission = self._dispatcher.mission
+        mission, cancelled = self._dispatcher.mission, f'"{request.readback}"'
         if request.status is not None:
             return
         if request in self.intake.requests:
             self.intake.withdraw(request)
         elif mission and request is mission.request:
+            cancelled = described(mission)
             self._dispatcher.end(Status.STOPPED, "it was cancelled")
         elif mission and request in mission.sequels:
             mission.sequels.remove(request)
-        self._context.say(f"Cancelled: {request.readback}.")
+        self._context.say(f"Cancelled {cancelled}.")
         request.end(Status.STOPPED, "it was cancelled")
 
     def stop(self, reason: str) -> None:
         """Ends the mission and every waiting request. The next tick gives a zero velocity."""
         self._context.say(self._controls.stop(reason))
+
+    def set_map(self, grid: Grid) -> None:
+        """Takes up a new map; call it between missions."""
+        self._context.world = replace(self._context.world, map=grid)
+        self._context.obstacles = Obstacles(self._context.world)
 
     def see_scan(self, scan: Scan, age: float = 0.0) -> None:
         self.senses.see_scan(scan, age)
@@ -101,8 +109,8 @@ class Executor:
         seconds, self._last_tick = now - self._last_tick, now
         self.senses.record(self._last_velocity, seconds)
         try:
-            if self.senses.pose:
-                self._observe(self.senses.pose, seconds)
+            if self.senses.believed_pose:
+                self._observe(self.senses.believed_pose, seconds)
             self.advance()
             velocity = self._drive(seconds)
         except CommandError as error:
@@ -165,12 +173,17 @@ class Executor:
         return Activity.WAITING if mission.is_waiting or self._problem else Activity.PLANNING
 
     def _observe(self, pose: Pose, seconds: float) -> None:
-        mission, jumped = self._dispatcher.mission, self.senses.take_jump()
+        mission, in_doubt = self._dispatcher.mission, self.senses.is_in_doubt
+        jumped, self._was_in_doubt = self._was_in_doubt and not in_doubt, in_doubt
         if jumped:
             self._context.obstacles.forget()  # they were placed by the wrong pose
-        broken = self.rulebook.observe(pose, seconds, jumped)
+        broken, served = self.rulebook.observe(pose, seconds, jumped)
+        for rule in served:
+            self._context.say(f"The standing rule {rule} has run its course.")
         if mission and mission.plan and broken:
             raise Failed(f"I have broken the standing rule {broken[0]}")
+        if mission and self.rulebook.problem:
+            raise Failed(self.rulebook.problem)
         if mission:
             mission.observe(pose, seconds, jumped)
 

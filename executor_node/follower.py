@@ -15,6 +15,7 @@ _EASY_LAG = 0.05  # metres behind, from which the reference slows down
 _FULL_LAG = 0.12  # metres behind, at which it waits
 _METRES_PER_RADIAN = 0.25  # weighs an error of heading against lag
 _ARRIVED = (0.02, 0.04)  # metres along, radians
+_SETTLING_TIME = 2.0  # seconds; some bases ignore the smallest velocities
 
 
 class Follower:
@@ -37,6 +38,7 @@ class Follower:
         signed = np.copysign(np.hypot(dx, dy), dx * np.cos(headings) + dy * np.sin(headings))
         self._columns = np.vstack([*trajectory.points.T, yaws, np.append(0.0, np.cumsum(signed))])
         self._pace = 1.0
+        self._settling = 0.0  # seconds since the reference stood still
         self._settled = False
 
     @property
@@ -74,7 +76,9 @@ class Follower:
 
         # Once in place for a wait or the end, stand quite still, whatever the noise in the pose.
         in_place = abs(error.x) < _ARRIVED[0] and abs(error.yaw) < _ARRIVED[1]
-        self._settled = abs(speed) + abs(turn_rate) < 1e-6 and (self._settled or in_place)
+        stands = abs(speed) + abs(turn_rate) < 1e-6
+        self._settling = self._settling + seconds if stands else 0.0
+        self._settled = stands and (self._settled or in_place or self._settling > _SETTLING_TIME)
         if self._settled:
             self._pace = 1.0
             return STILL

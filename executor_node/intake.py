@@ -3,43 +3,24 @@
 from collections import deque
 from collections.abc import Callable
 
+from executor_node.admission import require_drivable, translation_of_formula
 from executor_node.context import Context
 from executor_node.question import Question
 from executor_node.request import Request
 from executor_node.services import Task, answer
 from wayword_core.contracts import Intent, Translation
-from wayword_core.errors import Ambiguous, CommandError, Refused, Status, TimedOut
+from wayword_core.errors import Ambiguous, Cancelled, CommandError, Refused, Status, TimedOut
 from wayword_core.formula import (
     HERE,
-    Formula,
-    Op,
+    TRUE,
     eventually,
-    is_standing_rule,
-    parse,
     place,
-    read_back,
 )
-from wayword_core.world import World
+from wayword_core.phrases import Control, calls_something_off, control_phrase
 
 MAX_WAITING = 16
 MAX_TEXT = 20_000  # characters
 _QUESTION_LASTS = 120.0  # seconds
-
-
-def translation_of_formula(text: str, world: World) -> Translation:
-    """What an expert's formula means. Raises Refused."""
-    formula = parse(text)
-    _require_drivable(formula, world)
-    intent = Intent.RULE if is_standing_rule(formula) else Intent.MISSION
-    return Translation(text, formula, intent, read_back(formula, world.names), 1.0)
-
-
-def _require_drivable(formula: Formula, world: World) -> None:
-    if unknown := sorted(formula.places - world.places.keys() - {HERE}):
-        known = ", ".join(sorted(world.places)[:20]) or "none"
-        raise Refused(f"there is no place called {unknown[0]!r} (I know {known})")
-    if any(node.op is Op.NEXT for node in formula.walk()):
-        raise Refused("'X' means the next step, and a continuous path has none")
 
 
 class Intake:
@@ -64,7 +45,7 @@ class Intake:
         self._carry_out, self._turn_down = carry_out, turn_down
         self._start_up: Task[None] | None = self._learn_permanent_rules()
         self._work: Task[None] | None = None
-        self._confirmed = False
+        self._answer: bool | None = None
         self._question: Question | None = None
 
     def add(self, request: Request) -> None:
@@ -89,11 +70,7 @@ class Intake:
 
     def answer(self, yes: bool) -> None:
         """Settles the read-back that is waiting."""
-        self._confirmed = yes
-        if not yes:
-            request = self.requests[0]
-            self.withdraw(request)
-            request.end(Status.STOPPED, "it was not confirmed")
+        self._answer = yes
 
     def advance(self) -> None:
         """Does all that can be done without waiting."""
@@ -115,13 +92,7 @@ class Intake:
             if self.problem:
                 raise Refused(self.problem)
             self._complete_if_an_answer(request)
-            if request.target:
-                request.here, goal = request.target, eventually(place(HERE))
-                request.translation = Translation(
-                    request.text, goal, Intent.MISSION, request.text, 1.0
-                )
-            else:
-                request.translation = yield from self._understand(request.text, request.is_formula)
+            request.translation = yield from self._meaning_of(request)
             if context.settings.confirm:
                 yield from self._ask_for_yes(request)
             yield from self._carry_out(request, request.translation)
@@ -144,22 +115,32 @@ class Intake:
             )
         request.text = question.choices[names[0]]
 
+    def _meaning_of(self, request: Request) -> Task[Translation]:
+        if request.target:
+            request.here, goal = request.target, eventually(place(HERE))
+            return Translation(request.text, goal, Intent.MISSION, request.text, 1.0)
+        if control_phrase(request.text) is Control.CLEAR_RULES:
+            return Translation(request.text, TRUE, Intent.LIFT, "clear the standing rules", 1.0)
+        return (yield from self._understand(request.text, request.is_formula))
+
     def _understand(self, text: str, is_formula: bool = False) -> Task[Translation]:
         context = self._context
         if is_formula:
             return translation_of_formula(text, context.world)
         future, seconds = context.services.translate(text), context.settings.translate_timeout
         translation = yield from answer(future, "translator", seconds, context.clock)
-        _require_drivable(translation.formula, context.world)
+        require_drivable(translation.formula, context.world)
+        if calls_something_off(text) and translation.intent in (Intent.MISSION, Intent.EXTEND):
+            raise Refused("I took that for calling something off, not for a new mission")
         return translation
 
     def _ask_for_yes(self, request: Request) -> Task[None]:
         clock, seconds = self._context.clock, self._context.settings.confirm_timeout
         self._context.say(f"I understood: {request.readback}; is that right, yes or no?")
         deadline = clock.steady() + seconds
-        self.is_confirming, self._confirmed = True, False
+        self.is_confirming, self._answer = True, None
         try:
-            while not self._confirmed:
+            while self._answer is None:
                 if len(self.requests) > 1:
                     raise Refused("another command came before you confirmed it")
                 if clock.steady() > deadline:
@@ -167,6 +148,8 @@ class Intake:
                 yield
         finally:
             self.is_confirming = False
+        if not self._answer:
+            raise Cancelled("you said no")
 
     def _learn_permanent_rules(self) -> Task[None]:
         unread = deque(self._context.world.rules)

@@ -49,19 +49,12 @@ class Mission:
             return "finish this route"
         return read_back(without_retries(self.monitor.remaining), self._context.world.names)
 
-    @property
-    def is_endless(self) -> bool:
-        loops = self.request.plan is not None and self.request.plan.trajectory.loop_from is not None
-        return loops and not self._context.settings.laps
-
     def observe(self, pose: Pose, seconds: float, jumped: bool) -> None:
         """Raises Failed once the formula is broken."""
         in_bounds = self.monitor.allows([pose])
         if not self.monitor.observe(pose, seconds, jumped):
             late = in_bounds and self.monitor.remaining.is_timed
             raise Failed("the deadline passed" if late else "I am somewhere that it rules out")
-        if jumped:
-            self.abandon_route()
 
     def abandon_route(self) -> None:
         """Stops driving, and drops any route that is still being planned."""

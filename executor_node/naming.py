@@ -17,9 +17,11 @@ _SPOT_MARGIN = 0.3  # metres beyond the body, for a place named where the robot 
 _CORNERS_LAST = 300.0  # seconds after the last click; older corners were for something else
 _MAX_CORNERS = 200
 _MAX_NAME = 60  # characters
-_SECOND_CLAUSE = re.compile(
-    r"[,;!?]|\b(?:go|come|drive|head|visit|return|then|but|avoid"
-    r"|never|not|dont|stay|keep|wait|enter)\b"
+# "Mark this area as off limits" must not pass for a name, and so forbid nothing.
+_NOT_JUST_A_NAME = re.compile(
+    r"[,;:!?]|\b(?:go|come|visit|then|but|avoid\w*|never|not|no|dont|stay|keep|enter|is|are|if"
+    r"|limits|bounds|forbidden|prohibited|restricted|banned|blocked|closed|unsafe|dangerous)\b"
+    r"|\band (?:\w+ (?:the|to|at|for|back|here|there|home)|wait|patrol|return|stop|leave|move)\b"
 )
 
 
@@ -60,7 +62,7 @@ class Naming:
         except InputError as error:
             raise Refused(str(error)) from error
         self.refresh()
-        return f"OK: {'that area' if corners else 'this place'} is now {the(name)}."
+        return f'OK: {"that area" if corners else "this place"} is now called "{name}".'
 
     def forget(self, place: Place, in_use: frozenset[str]) -> str:
         """`in_use` are the propositions of the missions; returns the reply."""
@@ -70,7 +72,7 @@ class Naming:
             if place.proposition in rule.formula.places:
                 raise Refused(f"the standing rule {rule} names {the(place.name)}")
         if place.proposition in in_use:
-            raise Refused(f"the current mission names {the(place.name)}")
+            raise Refused(f"a command that I am working on names {the(place.name)}")
         try:
             self._writable().remove_place(place.name)
         except InputError as error:
@@ -97,9 +99,10 @@ class Naming:
 
     def _require_usable(self, name: str) -> None:
         proposition = proposition_of(name)
-        if len(name) > _MAX_NAME or _SECOND_CLAUSE.search(name.lower().replace("'", "")):
+        if len(name) > _MAX_NAME or _NOT_JUST_A_NAME.search(name.lower().replace("'", "")):
             raise Refused(
-                f"{name[:_MAX_NAME]!r} sounds like more than a name; say one thing at a time"
+                f"{name[:_MAX_NAME]!r} sounds like more than a name; first name the place, then tell"
+                " me what to do about it"
             )
         if proposition in ("", HERE, "the") or control_phrase(name) or not name.isprintable():
             raise Refused(f"a place can't be called {name!r}")

@@ -23,6 +23,7 @@ from executor_node.rule_store import RuleStore
 from executor_node.settings import Settings
 from wayword_core.errors import InputError, Status
 from wayword_core.geometry import STILL, Pose, Scan
+from wayword_core.phrases import Control, control_phrase
 from wayword_core.state import Activity, State
 from wayword_core.world import DEFAULT_WORLD, Grid, MapMissing, load_world
 from wayword_core.world.taught import TaughtStore
@@ -81,15 +82,21 @@ class ExecutorNode(WaywordNode):
     def _connect_base(self) -> None:
         self._frames = Frames(self)
         self._wheels = Wheels(self, self._fitting)
-        self._pose_source = PoseSource(self, self._fitting, self._frames, self._see_pose)
+        self._pose_source = PoseSource(
+            self, self._fitting, self._frames, self._see_pose, self._settings.pose_timeout
+        )
         self._links: list[Wheels | PoseSource | ScanSource | Tether] = [
             self._pose_source,
             self._wheels,
         ]
-        if self._fitting.link_timeout:
-            self._links.append(Tether(self, self._fitting.link_timeout))
+        self._tether = Tether(self, self._fitting.link_timeout)
+        self._links.insert(0, self._tether)
         if self._settings.use_scan:
-            self._links.append(ScanSource(self, self._fitting, self._frames, self._see_scan))
+            self._links.append(
+                ScanSource(
+                    self, self._fitting, self._frames, self._see_scan, self._settings.scan_timeout
+                )
+            )
 
     def _connect_operator(self) -> None:
         self.create_subscription(
@@ -135,8 +142,15 @@ class ExecutorNode(WaywordNode):
             self._servers.world_revision = self._bulletin.show_world(self._core.world)
 
     def _hear_map(self, message: OccupancyGrid) -> None:
-        if message.data and message.info.resolution > 0:
-            self._next_map = worlds.to_grid(message)
+        info, frame = message.info, message.header.frame_id.lstrip("/")
+        is_whole = 0 < len(message.data) == info.width * info.height and info.resolution > 0
+        if not is_whole or frame != self._fitting.map_frame:
+            self.get_logger().warning(
+                f"Ignoring a map that is not whole, or is in the frame {frame!r}."
+            )
+            return
+        grid = worlds.to_grid(message)
+        self._next_map = None if self._core and grid.equals(self._core.world.map) else grid
 
     def _hear_goal(self, goal: PoseStamped) -> None:
         if self._is_on_the_map(goal.header, pose := motion.to_pose(goal.pose)):
@@ -166,9 +180,10 @@ class ExecutorNode(WaywordNode):
         self._bulletin.reply(sentence)
 
     def _submit(self, request: Request) -> None:
-        if self._core is None:
-            self._say(f"I won't do that: {self._state().problem}.")
-            request.end(Status.REFUSED, self._state().problem)
+        if self._core is None or (self._tether.was_cut and not _is_cautious(request.text)):
+            problem = self._tether.problem or self._state().problem
+            self._say(f"I won't do that: {problem}.")
+            request.end(Status.REFUSED, problem)
             return
         self._core.submit(request)
         self._share_world()
@@ -234,7 +249,7 @@ class ExecutorNode(WaywordNode):
         if ros_time < earlier:
             self._frames.clear()
         if self._next_map and self._state().activity in (Activity.IDLE, Activity.STARTING):
-            self._load(self._next_map)
+            (self._core.set_map if self._core else self._load)(self._next_map)
             self._next_map = None
         if time.monotonic() > self._ticked_at + 2 * self._settings.control_period:
             self._tick()
@@ -259,6 +274,11 @@ class ExecutorNode(WaywordNode):
             return state
         activity = Activity.STARTING if state.activity is Activity.IDLE else state.activity
         return replace(state, activity=activity, problem=problem)
+
+
+def _is_cautious(text: str) -> bool:
+    """Whether it is harmless to obey late."""
+    return control_phrase(text) in (Control.STOP, Control.PAUSE, Control.NO, Control.STATUS)
 
 
 def main() -> None:

@@ -67,7 +67,10 @@ class Rulebook:
             raise Refused(f"I can't keep more than {MAX_RULES} standing rules")
         for part in parts:
             # Saying a rule again must not undo its progress, nor leave two to lift.
-            if not any(rule.formula == part == rule.monitor.remaining for rule in self.rules):
+            twin = next((r for r in self.rules if r.formula == part == r.monitor.remaining), None)
+            if twin:
+                twin.permanent |= permanent
+            else:
                 self.rules.append(self._rule(text, part, part, permanent))
         if not permanent:
             self._save()
@@ -88,14 +91,15 @@ class Rulebook:
         self._save()
         return lifted
 
-    def clear(self) -> None:
-        """Lifts every rule but the permanent ones."""
-        self.rules = [rule for rule in self.rules if rule.permanent]
-        self._orphans = []
+    def clear(self) -> list[Rule]:
+        """Removes and returns every rule but the permanent ones."""
+        lifted = [rule for rule in self.rules if not rule.permanent]
+        self.rules, self._orphans = [rule for rule in self.rules if rule.permanent], []
         self._save()
+        return lifted
 
-    def observe(self, pose: Pose, seconds: float, jumped: bool) -> list[Rule]:
-        """Advances every rule, and returns those that have just been broken."""
+    def observe(self, pose: Pose, seconds: float, jumped: bool) -> tuple[list[Rule], list[Rule]]:
+        """Advances every rule; returns those just broken, and those that have run their course."""
         before = [rule.monitor.remaining for rule in self.rules]
         broken = [rule for rule in self.rules if not rule.monitor.observe(pose, seconds, jumped)]
         for rule in broken:
@@ -105,10 +109,11 @@ class Rulebook:
             rule.monitor.remaining != was and _shape(rule.monitor.remaining) != _shape(was)
             for rule, was in zip(self.rules, before, strict=True)
         )
-        self.rules = [rule for rule in self.rules if rule.monitor.remaining != TRUE]
+        served = [rule for rule in self.rules if rule.monitor.remaining == TRUE]
+        self.rules = [rule for rule in self.rules if rule not in served]
         if advanced:
             self._save()
-        return broken
+        return broken, served
 
     def set_world(self, world: World) -> None:
         """Takes up places that were taught or forgotten. A rule is never dropped with its place."""

@@ -14,7 +14,9 @@ _STILL = (0.05, 0.08)  # metres and radians within _STILL_SPAN
 _STILL_SPAN = 0.25  # seconds
 _RESPONSE_DELAY = 0.15  # seconds that a base may take to act on a velocity
 _OBEDIENCE_SPAN = 0.7  # seconds over which motion is compared with what was commanded
-_STALL = (0.12, 0.4)  # metres and radians commanded, of which a quarter must be seen
+_STIRRED = (0.05, 0.1)  # metres and radians that show the pose to be alive, beyond its noise
+_STALL = (0.2, 0.6)  # metres and radians that may be commanded without that
+_PROBATION = 1.0  # seconds for which a pose must hold after a jump, before it is believed
 _STRAY = (0.35, 0.8)  # metres and radians between what was commanded and what was seen
 
 
@@ -25,17 +27,23 @@ class _Moment(NamedTuple):
 
 
 class Senses:
-    """`pose` is the latest seen. `base_problem` is for whoever connects the base to fill in."""
+    """`pose` is the latest seen, and `believed_pose` the latest that was not in doubt.
+
+    `base_problem` is for whoever connects the base to fill in.
+    """
 
     def __init__(self, robot: Robot, settings: Settings, clock: Clock) -> None:
         self.pose: Pose | None = None
+        self.believed_pose: Pose | None = None
         self.scan: Scan | None = None
         self.base_problem = ""
         self._robot, self._settings, self._clock = robot, settings, clock
         self._pose_time = self._scan_time = 0.0  # the robot's clock
         self._pose_steady = self._scan_steady = -math.inf
-        self._jumped = False
+        self._jumped_at = -math.inf
+        self._stirred: _Moment | None = None  # when the pose last showed that it moves
         self._velocity = STILL  # what the base should be doing by now
+        self._reckoned = Pose(0.0, 0.0)
         self._moving_until = -math.inf
         self._history: deque[_Moment] = deque()
 
@@ -47,22 +55,28 @@ class Senses:
         if self.pose is not None:
             seconds = min(max(time - self._pose_time, 0.0), self._settings.pose_timeout)
             metres, radians = _apart(self.pose, pose)
-            self._jumped |= (
+            if (
                 metres > _JUMP[0] + self._robot.max_speed * seconds
                 or radians > _JUMP[1] + self._robot.max_turn_rate * seconds
-            )
-        self.pose, self._pose_time, self._pose_steady = pose, time, self._clock.steady() - age
+            ):
+                self._jumped_at = time
+                self.forget_motion()
+        self.pose, self._pose_time = pose, time
+        self._pose_steady = self._clock.steady() - max(age, 0.0)
+        if not self.is_in_doubt:
+            self.believed_pose = pose
 
     def see_scan(self, scan: Scan, age: float = 0.0) -> None:
         self.scan = scan
-        self._scan_time, self._scan_steady = self._clock.now() - age, self._clock.steady() - age
+        self._scan_time, self._scan_steady = (
+            self._clock.now() - age,
+            self._clock.steady() - max(age, 0.0),
+        )
 
-    def take_jump(self) -> bool:
-        """Whether the pose has jumped since the last call, as when localisation corrects itself."""
-        jumped, self._jumped = self._jumped, False
-        if jumped:
-            self._history.clear()
-        return jumped
+    @property
+    def is_in_doubt(self) -> bool:
+        """Whether the pose has lately jumped: a correction of localisation, or only a glitch."""
+        return self._pose_time < self._jumped_at + _PROBATION
 
     def record(self, commanded: Velocity, seconds: float) -> None:
         """Notes the velocity that was asked of the base for the last `seconds`."""
@@ -70,16 +84,19 @@ class Senses:
         self._velocity = self._robot.accelerated(self._velocity, commanded, seconds)
         if self._velocity != STILL:
             self._moving_until = now + _RESPONSE_DELAY
-        if self.pose is None or seconds <= 0:
+        self._reckoned = self._reckoned.driven(self._velocity, seconds)
+        if self.pose is None or (self._history and self._history[-1].time >= self._pose_time):
             return
-        reckoned = self._history[-1].commanded if self._history else self.pose
-        self._history.append(_Moment(now, self.pose, reckoned.driven(self._velocity, seconds)))
-        while self._history[0].time < now - _OBEDIENCE_SPAN - _RESPONSE_DELAY:
+        self._history.append(_Moment(self._pose_time, self.pose, self._reckoned))
+        if self._stirred is None or _exceeds(_apart(self._stirred.seen, self.pose), _STIRRED):
+            self._stirred = self._history[-1]
+        while self._history[0].time < self._pose_time - _OBEDIENCE_SPAN - _RESPONSE_DELAY:
             self._history.popleft()
 
     def forget_motion(self) -> None:
         """Starts the comparison with commands afresh: others may move an idle robot."""
         self._history.clear()
+        self._stirred = None
 
     @property
     def velocity(self) -> Velocity:
@@ -93,7 +110,7 @@ class Senses:
     @property
     def pose_problem(self) -> str:
         if self._clock.steady() - self._pose_steady <= self._settings.pose_timeout:
-            return ""
+            return "the pose has jumped, and must settle" if self.is_in_doubt else ""
         return "the pose has gone stale" if self.pose else "no pose has arrived"
 
     @property
@@ -110,21 +127,17 @@ class Senses:
             return False
         if not self._history:
             return True
-        metres, radians = _apart(self._ago(_STILL_SPAN).seen, self.pose)
-        return metres < _STILL[0] and radians < _STILL[1]
+        return not _exceeds(_apart(self._ago(_STILL_SPAN).seen, self.pose), _STILL)
 
     @property
     def disobeys(self) -> bool:
         """Whether the robot isn't moving as commanded: overridden, stuck, or its pose frozen."""
-        if not self._history:
+        if self._stirred is None:
             return False
         seen = self._ago(_OBEDIENCE_SPAN).seen.relative(self._history[-1].seen)
         commanded = self._history[0].commanded.relative(self._ago(_RESPONSE_DELAY).commanded)
-        origin = Pose(0.0, 0.0)
-        measures = zip(_apart(origin, seen), _apart(origin, commanded), _STALL, strict=True)
-        stalled = any(asked > least and done < asked / 4 for done, asked, least in measures)
-        metres, radians = _apart(seen, commanded)
-        return stalled or metres > _STRAY[0] or radians > _STRAY[1]
+        unanswered = _apart(self._stirred.commanded, self._history[-1].commanded)
+        return _exceeds(unanswered, _STALL) or _exceeds(_apart(seen, commanded), _STRAY)
 
     def pose_now(self, pose: Pose) -> Pose:
         """The latest pose, carried forward over its age."""
@@ -141,3 +154,7 @@ class Senses:
 
 def _apart(first: Pose, second: Pose) -> tuple[float, float]:
     return first.distance_to(second), abs(wrap_angle(second.yaw - first.yaw))
+
+
+def _exceeds(apart: tuple[float, float], limits: tuple[float, float]) -> bool:
+    return apart[0] > limits[0] or apart[1] > limits[1]

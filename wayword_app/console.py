@@ -1,5 +1,6 @@
 """A terminal in which to talk to a running stack, or to a simulation of its own."""
 
+import math
 import os
 import re
 import shutil
@@ -35,6 +36,7 @@ from wayword_ros import qos
 from wayword_ros.supervisor import ChildFailed, Supervisor, private_environment
 
 _SEARCH_TIME = 3.0  # seconds to look for a running stack
+_STATUS_LAG = 0.5  # seconds
 _MARKS = {Role.DONE: "\u2713", Role.NEXT: "\u25b6", Role.LATER: "\u00b7", Role.FORBIDDEN: "\u2717"}
 _STYLE = Style.from_dict(
     {
@@ -55,6 +57,8 @@ class _Link:
         self.supervisor: Supervisor | None = None
         self.failure: ChildFailed | None = None
         self.replied = threading.Event()
+        self.last_reply = ""
+        self._said_at = -math.inf
         self._context, self._closing = rclpy.Context(), threading.Event()
         rclpy.init(context=self._context, signal_handler_options=SignalHandlerOptions.NO)
         self._node = rclpy.create_node("console", namespace=namespace, context=self._context)
@@ -72,6 +76,12 @@ class _Link:
     def activity(self) -> Activity:
         return self.view.state.activity if self.view else Activity.STARTING
 
+    @property
+    def may_be_busy(self) -> bool:
+        """The status lags a little behind a command."""
+        is_fresh = time.monotonic() < self._said_at + _STATUS_LAG
+        return is_fresh or self.activity not in (Activity.IDLE, Activity.STARTING)
+
     def finds_executor(self, seconds: float) -> bool:
         deadline = time.monotonic() + seconds
         while not (
@@ -84,6 +94,7 @@ class _Link:
 
     def say(self, text: str) -> None:
         self.replied.clear()
+        self._said_at = time.monotonic()
         if self._command.get_subscription_count():
             self._command.publish(String(data=text.encode(errors="replace").decode()))
         else:
@@ -99,6 +110,7 @@ class _Link:
     def _print(self, reply: String) -> None:
         width = shutil.get_terminal_size().columns if sys.stdout.isatty() else sys.maxsize
         print(textwrap.fill(plain(reply.data), width), flush=True)
+        self.last_reply = reply.data
         self.replied.set()
 
     def _serve(self) -> None:
@@ -151,13 +163,16 @@ def progress_line(view: View | None) -> StyleAndTextTuples:
     return [*line, ("", f"  {plain(state.problem)}")]
 
 
-def run_console(stack: Stack, own_simulation: bool) -> None:
-    """Returns on Ctrl-D or "quit", after stopping the robot if it is on a mission."""
+def run_console(stack: Stack, own_simulation: bool) -> bool:
+    """Returns on Ctrl-D or "quit", having stopped the robot; False if a piped line went wrong."""
     with _connected(stack, own_simulation) as link:
         try:
-            (_converse if sys.stdin.isatty() else _read_script)(link)
+            if not sys.stdin.isatty():
+                return _read_script(link)
+            _converse(link)
+            return True
         finally:
-            if link.activity not in (Activity.IDLE, Activity.STARTING):
+            if link.may_be_busy:
                 link.say("stop")
                 link.replied.wait(2.0)
 
@@ -216,11 +231,17 @@ def _converse(link: _Link) -> None:
                 link.say(text)
 
 
-def _read_script(link: _Link) -> None:
-    """Piped lines are sent one by one, each once the last has been carried out."""
+def _read_script(link: _Link) -> bool:
+    """Sends piped lines one by one. Later ones may rely on earlier, so one that fails ends it."""
     for line in filter(str.strip, sys.stdin):
         link.say(line.strip())
-        link.replied.wait(30.0)
-        time.sleep(0.3)  # for the status that follows the reply
+        if not link.replied.wait(30.0):
+            return False
+        time.sleep(_STATUS_LAG)
         while link.activity in (Activity.PLANNING, Activity.DRIVING, Activity.WAITING):
+            if not link.finds_executor(_SEARCH_TIME):
+                return False
             time.sleep(0.1)
+        if link.last_reply.startswith(("I won't", "I can't", "I have stopped", "I have paused")):
+            return False
+    return True

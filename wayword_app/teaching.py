@@ -4,7 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
-from executor_node.intake import translation_of_formula
+from executor_node.admission import translation_of_formula
 from nl_translator_node.translator import Translator
 from wayword_core.contracts import Translation
 from wayword_core.errors import Refused

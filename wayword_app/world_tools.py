@@ -34,6 +34,8 @@ places:
 def new_world(map_file: Path, out: Path, picture: Path) -> None:
     """Writes a world file with no places yet, and a picture of its map. Raises InputError."""
     is_animation(picture)
+    if picture.exists():  # it may well be the map's own image
+        raise InputError(f"{picture}: File exists; choose another --out")
     grid, robot = load_map(map_file), Robot()
     start = _roomiest_spot(grid, robot.radius, map_file)
     head = _dumped({"map": _relative(map_file, out), "start": list(start), "robot": asdict(robot)})

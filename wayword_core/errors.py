@@ -66,5 +66,11 @@ class Failed(CommandError):
     status = Status.FAILED
 
 
+class Cancelled(CommandError):
+    """The operator called it off."""
+
+    status = Status.STOPPED
+
+
 class FormulaError(Refused):
     """Text or a syntax tree that isn't a well-formed formula."""

@@ -29,7 +29,8 @@ _WORDINGS = {
         cancel the mission, cancel the command, cancel that command, never mind, nevermind,
         forget it, forget that, scratch that, thats enough, enough, stand down, dont move,
         do not move, stand still, stay still, stay put, stay here, stay there,
-        stay where you are""",
+        stay where you are,
+        quit, quit it, quit moving, stop going, stop moving around, freeze right there""",
     Control.PAUSE: """pause, pause it, pause that, pause here, pause the mission, wait, wait here,
         wait there, wait up, hold, hold on, hold it, hold up, hold still, hold position, hang on,
         one moment, one second, a moment, a second, a sec, a minute, a bit, look out, watch out""",
@@ -55,7 +56,8 @@ _WORDINGS = {
 }
 _PADDING = """please, pls, now, right now, right away, at once, immediately, for now, for, just,
     robot, hey, oh, ah, um, uh, ok, okay, and, so, thanks, thank you, i said, can you, could you,
-    will you, would you, you can, you may, you need to, i need you to, i want you to"""
+    will you, would you, you can, you may, you need to, i need you to, i want you to,
+    you have to, you must, for me, this second, right this second, this instant, already"""
 _PHRASES: dict[tuple[str, ...], Control | None] = {
     tuple(phrase.split()): control
     for control, phrases in [*_WORDINGS.items(), (None, _PADDING)]
@@ -65,12 +67,15 @@ _LONGEST = max(map(len, _PHRASES))
 _READ_AT_MOST = 2000  # characters
 _LONGEST_NAMING = 300
 
+# A false alarm costs only a pause, so this errs towards hearing an objection.
 _OBJECTION = re.compile(
-    r"^(?:(?:oh|hey|robot|please|just|um|uh|i said) )*"
-    r"(?:no|nope|not|wait|hold|hang|whoa|halt|cancel|abort|pause|forget|careful|watch|avoid"
-    r"|stop(?! (?:by|at|in|off|over)\b)|(?:keep|stay|get) (?:out|off|away))\b"
-    r"|\b(?:dont|do not|never|must not|mustnt|shouldnt)\b(?! forget)|\bwrong\b|(?<!bus) stop$"
+    r"^(?:no|nope|not|wait|hold|hang|forget|careful|watch|avoid)\b"
+    r"|^(?:keep|stay|get) (?:out|off|away)\b"
+    r"|\b(?:whoa|halt|freeze|quit|cancel|abort|wrong|off limits|forbidden|out of bounds)\b"
+    r"|(?<!bus )\bstop\b(?! (?:by|at|in|off|over)\b)"
+    r"|\b(?:dont|do not|never|must not|mustnt|shouldnt)\b(?! forget)"
 )
+_CALLING_OFF = re.compile(r"(?:stop|quit|cancel|abort|halt|cease) \w+ing\b")
 _POLITE = (
     r"(?:(?:ok|okay|hey|robot|please|now|lets|let's|can you|could you)[ ,]+)*"
     r"{}(?:[ ,]+please)?[ .!?]*"
@@ -80,7 +85,7 @@ _NAMING = re.compile(
     _POLITE.format(
         rf"(?:(?:call|name|label|mark|save|remember) (?:this|here|that(?= (?:{_KINDS})))"
         rf"(?: (?P<kind>{_KINDS}))?(?: as)?|(?:this|that)(?: (?:{_KINDS}))? is (?:called|named))"
-        r"[ ,:]+(?:the )?(?P<name>.+?)"
+        r"[ ,]+(?:the )?(?P<name>.+?)"
     ),
     re.IGNORECASE,
 )
@@ -96,16 +101,13 @@ def control_phrase(text: str) -> Control | None:
 
     "Please stop now" is one; "stop by the lab" and "go to the bus stop" are not.
     """
-    words = _words(text) if len(text) <= _READ_AT_MOST else []
-    said: set[Control | None] = set()
-    while words:
-        openings = (tuple(words[:count]) for count in range(_LONGEST, 0, -1))
-        phrase = next((opening for opening in openings if opening in _PHRASES), None)
-        if phrase is None:
-            return None
-        said.add(_PHRASES[phrase])
-        del words[: len(phrase)]
-    return next((control for control in Control if control in said), None)
+    said, rest = _leading_phrases(text, {None, *Control})
+    if rest or len(text) > _READ_AT_MOST:
+        return None
+    first = next((control for control in Control if control in said), None)
+    # Two requests in one breath can't both be met, and neither may be dropped.
+    is_single = len(said - {None, Control.YES}) <= 1
+    return first if is_single or first in (Control.STOP, Control.PAUSE, Control.NO) else None
 
 
 def name_to_give(text: str) -> str:
@@ -126,7 +128,31 @@ def name_to_forget(text: str) -> str:
 
 def sounds_like_objection(text: str) -> bool:
     """Whether someone saying this may well want the robot not to carry on."""
-    return bool(_OBJECTION.search(" ".join(_words(text[:_READ_AT_MOST]))))
+    return bool(_OBJECTION.search(_without_opening_padding(text)))
+
+
+def calls_something_off(text: str) -> bool:
+    """ "Stop going to the lab" may be a rule, but is never an order to go there."""
+    return bool(_CALLING_OFF.match(_without_opening_padding(text)))
+
+
+def _without_opening_padding(text: str) -> str:
+    return " ".join(_leading_phrases(text, {None})[1])
+
+
+def _leading_phrases(
+    text: str, kinds: set[Control | None]
+) -> tuple[set[Control | None], list[str]]:
+    """The kinds of phrase that the text opens with (None is padding), and the words after them."""
+    words, said = _words(text[:_READ_AT_MOST]), set()
+    while words:
+        openings = (tuple(words[:count]) for count in range(_LONGEST, 0, -1))
+        phrase = next((o for o in openings if o in _PHRASES and _PHRASES[o] in kinds), None)
+        if phrase is None:
+            break
+        said.add(_PHRASES[phrase])
+        del words[: len(phrase)]
+    return said, words
 
 
 def _one_line(text: str) -> str:

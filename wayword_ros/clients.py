@@ -1,10 +1,11 @@
 """The executor's side of the `translate` and `plan` services."""
 
 import itertools
+import math
 import time
 from collections.abc import Callable
 from concurrent.futures import Future
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from rclpy.client import Client
@@ -27,8 +28,8 @@ class _Call:
     request: Any
     decode: Callable[[Any], Any]
     future: Future[Any]
-    sent: RosFuture | None = None
-    sent_at: float = 0.0
+    sent: list[RosFuture] = field(default_factory=list)  # the first answer to any of them counts
+    sent_at: float = -math.inf
 
 
 class ServiceClients:
@@ -68,7 +69,7 @@ class ServiceClients:
                 self._withdraw(call)
                 if call.sent and call.client is self._plan:
                     self._cancel_plan.publish(UInt64(data=call.request.ticket))
-            elif call.sent is None or time.monotonic() > call.sent_at + _RESEND_AFTER:
+            elif time.monotonic() > call.sent_at + _RESEND_AFTER:
                 self._send(call)
 
     def _call(self, client: Client, request: Any, decode: Callable[[Any], Any]) -> Future[Any]:  # noqa: ANN401
@@ -79,23 +80,24 @@ class ServiceClients:
 
     def _send(self, call: _Call) -> None:
         if call.client.service_is_ready():
-            self._withdraw(call)
             call.request.world_revision = self.world_revision
-            call.sent, call.sent_at = call.client.call_async(call.request), time.monotonic()
-            call.sent.add_done_callback(lambda sent: self._receive(call, sent.result()))
+            call.sent.append(call.client.call_async(call.request))
+            call.sent_at = time.monotonic()
+            call.sent[-1].add_done_callback(lambda sent: self._receive(call, sent.result()))
 
     @staticmethod
     def _withdraw(call: _Call) -> None:
-        if call.sent:
-            call.client.remove_pending_request(call.sent)
+        for sent in call.sent:
+            call.client.remove_pending_request(sent)
 
     def _receive(self, call: _Call, response: Any) -> None:  # noqa: ANN401
         if call.future.done():
             return
         if response.outcome.code == msg.Outcome.WRONG_WORLD:
-            call.sent = None
+            call.sent_at = -math.inf
             return
         self._calls.remove(call)
+        self._withdraw(call)
         try:
             if response.outcome.code != msg.Outcome.OK:
                 raise reports.to_error(response.outcome)

@@ -15,7 +15,8 @@ def test_everyday_ways_to_say_stop(text):
 @pytest.mark.parametrize(
     "text",
     ["stop by the lab", "go to the bus stop", "don't stop at the lab", "wait at the lab", "",
-     "please", "continue to the lab", "no go to the lab", "stop the robot at the lab"],
+     "please", "continue to the lab", "no go to the lab", "clear the rules and continue",
+     "stop the robot at the lab"],
 )  # fmt: skip
 def test_commands_are_not_control_phrases(text):
     assert control_phrase(text) is None
@@ -45,5 +46,6 @@ def test_objections():
         "don't forget the garage",
         "to the bus stop",
     ]
+    objections += ["ok, stay out of the atic", "I said you should stop that racket"]
     assert all(map(sounds_like_objection, objections))
     assert not any(map(sounds_like_objection, others))

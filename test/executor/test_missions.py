@@ -147,3 +147,11 @@ def test_a_flood_is_bounded_and_stop_still_works(sim):
     assert sum(request.status is None for request in requests) == MAX_WAITING
     sim.tell("stop")
     assert all(request.status for request in requests)
+
+
+def test_after_that_needs_what_it_follows_to_have_been_done(sim):
+    sim.tell("go to the garage")
+    assert "has not been done" in sim.tell("after that, go to the lab").reason
+    sim.finish(sim.order("F kitchen & G !hallway"))
+    assert sim.finish(sim.tell("after that, go to the lab")) == "ok"
+    assert sim.drove("F(kitchen & F lab) & G !hallway")

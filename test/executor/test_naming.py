@@ -40,6 +40,8 @@ def test_a_place_is_named_where_and_how_the_robot_stands(sim, words, name):
         ("the reception", "already names the lobby"),
         ("base and go to the lab", "more than a name"),
         ("stop", "can't be called"),
+        ("as off limits", "more than a name"),
+        ("dock and patrol the lab", "more than a name"),
     ],
 )
 def test_names_that_will_not_do(sim, name, cause):
@@ -78,9 +80,22 @@ def test_a_place_forgotten_elsewhere_does_not_take_its_rule_with_it(sim):
     sim.tell("call this place base")
     sim.finish(sim.order("F kitchen"))
     sim.order("G !base")
+    mission = sim.order("F workshop")
     TaughtStore(DEFAULT_WORLD).remove_place("base")
     sim.executor.naming.refresh()
+    assert sim.finish(mission) == "failed"
     assert "no longer has" in sim.order("F lobby").reason
+
+
+def test_a_place_forgotten_while_its_command_waits(scenario):
+    sim = scenario(taught=TaughtStore(DEFAULT_WORLD), confirm=True)
+    sim.tell("call this place base")
+    request = sim.order("G !base")
+    assert "working on" in sim.tell("forget the base").reason
+    TaughtStore(DEFAULT_WORLD).remove_place("base")
+    sim.executor.naming.refresh()
+    sim.tell("yes")
+    assert "no place called 'base'" in request.reason
 
 
 def test_a_goal_pose_is_driven_to_under_the_rules(sim):

@@ -119,3 +119,25 @@ def test_nothing_moves_until_the_world_files_rules_are_understood(scenario, offi
     request = sim.order("F kitchen")
     assert sim.finish(request) == "refused"
     assert rule in request.reason
+
+
+def test_a_stored_rule_that_joins_the_world_file_becomes_permanent(scenario, store, office):
+    scenario(store=store).tell("never enter the lab")
+    sim = scenario(replace(office, rules=("never enter the lab",)), store=store)
+    sim.tell("clear all rules")
+    assert sim.executor.state.rules == ("keep out of the lab",)
+
+
+def test_a_prohibition_for_a_time_is_a_rule_until_it_runs_out(sim):
+    sim.order("G[0:60] !hallway")
+    assert sim.finish(sim.order("F hallway")) == "ok"
+    assert sim.drove("G[0:60] !hallway")
+    assert "that takes 6" in sim.replies[1]
+    assert "run its course" in sim.replies[2]
+
+
+def test_clearing_the_rules_is_confirmed(scenario):
+    sim = scenario(confirm=True)
+    for words in ["never enter the lab", "yes", "clear all rules", "no"]:
+        sim.tell(words)
+    assert sim.executor.state.rules == ("keep out of the lab",)

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from wayword_core.geometry import STILL, Pose, Velocity
@@ -116,7 +118,7 @@ def test_a_jump_in_localisation_visits_nothing_and_is_recovered_from(sim):
     request = sim.order("F(office & F kitchen)")
     sim.wait(2)
     sim.robot.pose = Pose(11.5, 1.8, 0.0)  # in the lab; the straight line there crosses the office
-    sim.wait(0.5)
+    sim.wait(1.5)
     assert "office" in sim.executor.state.remaining.places
     assert sim.finish(request) == "ok"
     assert sim.is_in("kitchen")
@@ -135,3 +137,62 @@ def test_being_carried_into_a_forbidden_place_fails_the_mission(sim):
     sim.wait(2)
     sim.robot.pose = Pose(11.5, 1.8, 0.0)
     assert sim.finish(request) == "failed"
+
+
+@pytest.mark.parametrize("words", ["could you stop for me", "you have to stop now", "quit moving"])
+def test_wordy_stops(sim, words):
+    request = sim.order("F workshop")
+    sim.tell(words)
+    assert request.status.value == "stopped"
+
+
+@pytest.mark.parametrize(
+    "words", ["stop going to the lab", "ok stop patrolling the lab and the office"]
+)
+def test_calling_a_trip_off_never_sends_the_robot_there(sim, words):
+    sim.order("F lab")
+    sim.reach_speed()
+    sim.tell(words)
+    sim.wait(60)
+    assert sim.drove("G !lab")
+
+
+def test_stop_names_what_it_drops(scenario):
+    sim = scenario(confirm=True)
+    sim.order("G !lab")
+    sim.tell("stop")
+    assert sim.replies[-1] == 'Stopped; I have not acted on "keep out of the lab".'
+
+
+def test_no_to_the_read_back_of_an_objection_leaves_the_robot_paused(scenario):
+    sim = scenario(confirm=True)
+    sim.order("F lab")
+    sim.tell("yes")
+    sim.reach_speed()
+    sim.tell("never enter the office")
+    sim.tell("no")
+    sim.wait(3)
+    assert sim.activity == "paused"
+
+
+def test_a_frozen_pose_is_noticed_however_slow_the_robot(scenario, office):
+    sim = scenario(replace(office, robot=replace(office.robot, max_speed=0.1)))
+    sim.order("F workshop")
+    sim.wait(5)
+    frozen = sim.robot.pose
+    for _ in range(400):
+        sim.act()
+        sim.executor.senses.see_pose(frozen)
+        sim.executor.see_scan(sim.robot.scan())
+    assert sim.robot.pose.distance_to(frozen) < 0.3
+
+
+def test_a_glitch_in_the_pose_is_no_visit(sim):
+    sim.order("!office W lab")
+    request = sim.order("F(lab & F kitchen)")
+    sim.wait(2)
+    sim.executor.senses.see_pose(Pose(11.5, 1.8))
+    sim.wait(3)
+    assert len(sim.executor.state.rules) == 1
+    assert sim.finish(request) == "ok"
+    assert sim.drove("F(lab & F kitchen) & (!office U lab)")

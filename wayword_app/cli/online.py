@@ -114,4 +114,4 @@ def console(
         speech_source,
         speech_model,
     )
-    run_console(stack, own_simulation=world is not None or speech)
+    raise typer.Exit(0 if run_console(stack, own_simulation=world is not None or speech) else 1)

@@ -3,15 +3,16 @@
 from functools import lru_cache
 
 from wayword_core.formula.normal import normal_form
+from wayword_core.formula.progression import holds_at_rest
 from wayword_core.formula.tree import Formula, Op, any_of
 
 _KEPT_UP = (Op.ALWAYS, Op.WEAK_UNTIL, Op.RELEASE)
 
 
 def is_standing_rule(formula: Formula) -> bool:
-    """Whether it binds the robot for good, and sets no unconditional goal."""
+    """Whether it only binds the robot, and sets no unconditional goal."""
     parts = normal_form(formula).operands_of(Op.AND)
-    return all(p.op in _KEPT_UP and p.window is None and not _sets_a_goal(p) for p in parts)
+    return all(part.op in _KEPT_UP and not _sets_a_goal(part) for part in parts)
 
 
 def without_retries(remaining: Formula) -> Formula:
@@ -28,6 +29,8 @@ def without_retries(remaining: Formula) -> Formula:
 def _sets_a_goal(formula: Formula) -> bool:
     if formula.op is Op.OR:
         return all(map(_sets_a_goal, formula.args))
+    if formula.op is Op.ALWAYS and formula.window and not holds_at_rest(formula, frozenset()):
+        return True  # a wait, rather than a prohibition for a time
     if formula.op in (Op.AND, Op.ALWAYS):
         return any(map(_sets_a_goal, formula.args))
     return formula.op in (Op.EVENTUALLY, Op.UNTIL, Op.STRONG_RELEASE)

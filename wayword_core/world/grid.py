@@ -31,6 +31,10 @@ class Grid:
     def blocked(self) -> NDArray[np.bool_]:
         return np.not_equal(self.cells, FREE)
 
+    def equals(self, other: "Grid") -> bool:
+        is_placed_alike = (self.resolution, self.origin) == (other.resolution, other.origin)
+        return is_placed_alike and np.array_equal(self.cells, other.cells)
+
     def to_world(self, columns_rows: ArrayLike) -> Floats:
         """Map-frame points for (..., 2) grid coordinates; a cell's centre is its index + 0.5."""
         metres = np.asarray(columns_rows, dtype=np.float64) * self.resolution

@@ -25,10 +25,15 @@ class PoseSource:
     """Calls `deliver(pose, age in seconds)` once for each new measurement."""
 
     def __init__(
-        self, node: Node, fitting: Fitting, frames: Frames, deliver: Callable[[Pose, float], None]
+        self,
+        node: Node,
+        fitting: Fitting,
+        frames: Frames,
+        deliver: Callable[[Pose, float], None],
+        timeout: float,
     ) -> None:
         self._node, self._fitting, self._frames, self._deliver = node, fitting, frames, deliver
-        self._stamps = StampJudge(node, "pose")
+        self._stamps = StampJudge(node, "pose", timeout)
         self._subscription: Subscription | None = None
         self._fault = ""
 

@@ -20,10 +20,15 @@ class ScanSource:
     """Calls `deliver(scan, age in seconds)` for each new scan that shows anything."""
 
     def __init__(
-        self, node: Node, fitting: Fitting, frames: Frames, deliver: Callable[[Scan, float], None]
+        self,
+        node: Node,
+        fitting: Fitting,
+        frames: Frames,
+        deliver: Callable[[Scan, float], None],
+        timeout: float,
     ) -> None:
         self._base_frame, self._frames, self._deliver = fitting.base_frame, frames, deliver
-        self._stamps = StampJudge(node, "laser scan")
+        self._stamps = StampJudge(node, "laser scan", timeout)
         self._fault = ""
         node.create_subscription(LaserScan, fitting.scan_topic, self._hear, qos.SENSOR)
 

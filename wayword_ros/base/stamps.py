@@ -3,15 +3,13 @@
 from builtin_interfaces.msg import Time
 from rclpy.node import Node
 
-_CLOCK_TOLERANCE = 1.0  # seconds
-
 
 class StampJudge:
-    """`problem` is set while a sensor's clock and ours disagree."""
+    """`problem` is set while new stamps are more than `tolerance` seconds from our clock."""
 
-    def __init__(self, node: Node, sensor: str) -> None:
+    def __init__(self, node: Node, sensor: str, tolerance: float) -> None:
         self.problem = ""
-        self._node, self._sensor = node, sensor
+        self._node, self._sensor, self._tolerance = node, sensor, tolerance
         self._last: float | None = None
 
     def age_if_new(self, stamp: Time) -> float | None:
@@ -21,11 +19,12 @@ class StampJudge:
         if is_repeat:
             return None
         age: float = self._node.get_clock().now().nanoseconds * 1e-9 - seconds
-        if abs(age) <= _CLOCK_TOLERANCE:
+        if abs(age) <= self._tolerance:
             self.problem = ""
             return age
         self.problem = (
-            f"the {self._sensor} is stamped in the {'past' if age > 0 else 'future'}: the clocks"
-            " are mismatched; synchronise them, or check use_sim_time"
+            f"the {self._sensor} is stamped over {self._tolerance:g} s in the"
+            f" {'past' if age > 0 else 'future'}: it is late, or the clocks are mismatched;"
+            " synchronise them, or check use_sim_time"
         )
         return None

@@ -13,7 +13,7 @@ _NAMES = {f"geometry_msgs/msg/{kind.__name__}": name for name, kind in _TYPES.it
 
 
 class Wheels:
-    """`problem` is why no base would hear a velocity. A mismatch of types is otherwise silent."""
+    """`problem` is why no velocity should be sent. A mismatch of types is otherwise silent."""
 
     def __init__(self, node: Node, fitting: Fitting) -> None:
         self._node, self._fitting = node, fitting
@@ -28,7 +28,11 @@ class Wheels:
         subscribers = self._node.get_subscriptions_info_by_topic(self._topic)
         wanted = {_NAMES[s.topic_type] for s in subscribers if s.topic_type in _NAMES}
         forced = self._fitting.cmd_vel_type
-        if not wanted:
+        if not self._fitting.simulated and self._node.count_publishers("sim/odom"):
+            self.problem = (
+                "a simulation shares this namespace, and so my commands; end it, or give it another"
+            )
+        elif not wanted:
             self.problem = f"nobody listens on {self._topic}"
         elif forced == "auto" and len(wanted) > 1:
             self.problem = f"{self._topic} has subscribers of both types; set cmd_vel_type"
