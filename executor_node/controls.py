@@ -83,6 +83,11 @@ class Controls:
             case Control.YES | Control.NO if self._intake.is_confirming:
                 self._intake.answer(control is Control.YES)
                 return "Thank you."
+            case Control.YES if self._intake.question:
+                return ""  # it completes the command that was in doubt
+            case Control.NO if self._intake.question and not self._dispatcher.mission:
+                self._intake.question = None
+                return "Then say the command again, with the place's full name."
             case Control.YES:
                 raise Refused("there is no question to answer")
             case Control.PAUSE | Control.NO | Control.CONTINUE:

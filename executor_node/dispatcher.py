@@ -8,7 +8,7 @@ from executor_node.request import Request
 from executor_node.routing import RuleConflict, at_rest, route
 from executor_node.services import Task
 from wayword_core.contracts import Intent, Plan, Translation
-from wayword_core.errors import Cancelled, CommandError, Infeasible, Refused, Status
+from wayword_core.errors import Ambiguous, Cancelled, CommandError, Infeasible, Refused, Status
 from wayword_core.formula import (
     HERE,
     TRUE,
@@ -17,11 +17,13 @@ from wayword_core.formula import (
     all_of,
     is_standing_rule,
     normal_form,
+    the,
     without_retries,
 )
 from wayword_core.phrases import control_phrase, sounds_like_objection
 
 MAX_SEQUELS = 50
+_MOST_CHOICES = 6
 
 
 class Dispatcher:
@@ -51,7 +53,7 @@ class Dispatcher:
 
     def turn_down(self, request: Request, error: CommandError) -> None:
         aside = ""
-        self._last_went_wrong |= not self.mission and not control_phrase(request.text)
+        self._last_went_wrong |= not (self.mission or control_phrase(request.text))
         if self.mission and sounds_like_objection(request.text):
             self.pause(request)
             aside = "; that sounded like an objection, so I have paused until you say 'continue'"
@@ -60,7 +62,12 @@ class Dispatcher:
             aside = f"; the current mission {doing}"
         verb = "won't" if error.status in (Status.REFUSED, Status.STOPPED) else "can't"
         reason = error.reason.splitlines()[0].rstrip(".:") if error.reason else error.status.value
-        self._context.say(_sentence(f"I {verb} do that: {reason}{aside}"))
+        if isinstance(error, Ambiguous):
+            names = " or ".join(map(the, list(error.choices)[:_MOST_CHOICES]))
+            more = ", or another" * (len(error.choices) > _MOST_CHOICES)
+            self._context.say(f"I won't do that yet{aside}; do you mean {names}{more}?")
+        else:
+            self._context.say(f"I {verb} do that: {reason}{aside}.")
         request.end(error.status, error.reason)
 
     def pause(self, request: Request) -> None:
@@ -194,7 +201,3 @@ def _lasting(remaining: Formula) -> Formula:
     """A mission's prohibitions, which also bind whatever extends it."""
     parts = normal_form(without_retries(remaining)).operands_of(Op.AND)
     return all_of(part for part in parts if is_standing_rule(part) and HERE not in part.places)
-
-
-def _sentence(text: str) -> str:
-    return text if text.endswith("?") else f"{text}."

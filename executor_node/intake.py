@@ -46,7 +46,7 @@ class Intake:
         self._start_up: Task[None] | None = self._learn_permanent_rules()
         self._work: Task[None] | None = None
         self._answer: bool | None = None
-        self._question: Question | None = None
+        self.question: Question | None = None
 
     def add(self, request: Request) -> None:
         if len(request.text) > MAX_TEXT:
@@ -63,7 +63,7 @@ class Intake:
         self.requests.remove(request)
 
     def drop_all(self, reason: str) -> None:
-        self._question = None
+        self.question = None
         for request in list(self.requests):
             self.withdraw(request)
             request.end(Status.STOPPED, reason)
@@ -98,12 +98,12 @@ class Intake:
             yield from self._carry_out(request, request.translation)
         except CommandError as error:
             if isinstance(error, Ambiguous):
-                self._question = Question(error.choices, context.clock.steady() + _QUESTION_LASTS)
+                self.question = Question(error.choices, context.clock.steady() + _QUESTION_LASTS)
             self._turn_down(request, error)
 
     def _complete_if_an_answer(self, request: Request) -> None:
         """Turns "north" into the command that was ambiguous, with the name put in."""
-        question, self._question = self._question, None
+        question, self.question = self.question, None
         if question is None or not (names := question.fitting(request.text)):
             return
         if self._context.clock.steady() > question.expires:

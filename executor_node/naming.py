@@ -101,8 +101,8 @@ class Naming:
         proposition = proposition_of(name)
         if len(name) > _MAX_NAME or _NOT_JUST_A_NAME.search(name.lower().replace("'", "")):
             raise Refused(
-                f"{name[:_MAX_NAME]!r} sounds like more than a name; first name the place, then tell"
-                " me what to do about it"
+                f"{name[:_MAX_NAME]!r} sounds like more than a name; name the place first, then"
+                " tell me what to do about it"
             )
         if proposition in ("", HERE, "the") or control_phrase(name) or not name.isprintable():
             raise Refused(f"a place can't be called {name!r}")

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from wayword_core.phrases import Control, control_phrase
 from wayword_core.world import proposition_of
 
 _NUMBERS = "zero one two three four five six seven eight nine ten eleven twelve".split()  # noqa: SIM905
@@ -19,6 +20,8 @@ class Question:
 
     def fitting(self, answer: str) -> list[str]:
         """The names that hold every word of the answer, or the one that is exactly it."""
+        if control_phrase(answer) is Control.YES:
+            return list(self.choices)
         words = _words(answer)
         if (
             len(words) > 1

@@ -125,7 +125,8 @@ def test_a_one_word_answer_completes_an_ambiguous_command(tmp_path):
     )
     world = load_world(tmp_path / "w.yaml")
     sim = Simulation(world, LocalServices(world, None, Method.DEFAULT), Settings())
-    assert "say which" in sim.tell("go to the lab, then the office").reason
+    sim.tell("go to the lab, then the office")
+    assert sim.replies[-1].endswith("do you mean the north lab or the south lab?")
     assert str(sim.tell("north").translation.formula) == "F(north_lab & F office)"
 
 

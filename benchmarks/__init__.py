@@ -1,0 +1,1 @@
+"""Measurements against the papers and the peers."""
