@@ -19,9 +19,9 @@ from wayword_ros.startup import WaywordNode, spin
 
 _FRAME = "gridworld"
 _MARKER_TYPES = {
-    "tiles": Marker.CUBE_LIST,
+    "triangles": Marker.TRIANGLE_LIST,
     "balls": Marker.SPHERE_LIST,
-    "line": Marker.LINE_STRIP,
+    "segments": Marker.LINE_LIST,
     "text": Marker.TEXT_VIEW_FACING,
 }
 
@@ -106,8 +106,6 @@ def _marker(shape: Shape, number: int) -> Marker:
         marker.pose.position, marker.scale.x = points[0], shape.scale / 3  # x is a space's width
     else:
         marker.points = points
-    if shape.kind == "tiles":
-        marker.scale.z = 0.01
     return marker
 
 

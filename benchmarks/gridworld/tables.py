@@ -71,8 +71,8 @@ def train_all(out: Path, minutes: float, iterations: int) -> list[Run]:
     deadline, finished = time.monotonic() + 60 * minutes, []
     for run in in_order_of_need():
         folder, (fusion, replay) = run.folder(out), COLUMNS[run.column]
-        is_finished = (folder / MANIFEST).exists() and read_manifest(folder).is_finished
-        if is_finished or time.monotonic() < deadline:
+        is_begun = (folder / MANIFEST).exists()
+        if (is_begun and read_manifest(folder).is_finished) or time.monotonic() < deadline:
             settings = Settings(
                 subset=run.subset,
                 fusion=fusion,
@@ -80,7 +80,7 @@ def train_all(out: Path, minutes: float, iterations: int) -> list[Run]:
                 held_out=run.held_out,
                 iterations=iterations,
             )
-            manifest = train(folder, settings, resume=True)
+            manifest = train(folder, settings, resume=is_begun)
             cost = f"{manifest.cpu_seconds:.0f} s of CPU"
             print(f"{folder.name}: {manifest.best.success:.1%} in {cost}", file=sys.stderr)
             finished.append(run)

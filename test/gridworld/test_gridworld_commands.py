@@ -54,6 +54,7 @@ def test_the_logic_agent_is_evaluated_on_random_layouts(wayword):
         ("evaluate --agent {folder} --model {folder}", "takes no model"),
         ("evaluate --size 12", "a random one"),
         ("evaluate --subgoals 0", "1 to 100"),
+        ("train --out {folder} --resume", "agent.json"),
         ("train --out {folder} --held-out 1", "held_out"),
         ("train --out {folder} --discount nan", "discount"),
         ("train --out {folder}/file/agent", "can't write"),

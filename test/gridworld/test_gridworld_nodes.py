@@ -14,8 +14,10 @@ from wayword import msg
 from gridworld_sim.agents.dqn.settings import Settings
 from gridworld_sim.agents.dqn.training import train
 from gridworld_sim.board import Action
+from wayword_app.stack import can_launch
 from wayword_ros import qos
 from wayword_ros.nodes import gridworld_nodes
+from wayword_ros.supervisor import Supervisor
 
 from ros_harness import Operator, private_domain, supervise
 
@@ -49,7 +51,7 @@ def test_the_logic_agent_carries_out_a_command_and_rviz_is_shown_it():
         assert operator.seen[-1].succeeded
         operator.wait_for(lambda: operator.pictures[-1].markers[-1].text.startswith("Done"))
         trail = next(marker for marker in operator.pictures[-1].markers if marker.ns == "trail")
-        assert [(p.x, p.y) for p in trail.points[::23]] == [(0.5, 5.5), (9.5, 5.5)]
+        assert [(p.x, p.y) for p in trail.points[::45]] == [(0.5, 5.5), (9.5, 5.5)]
         operator.say("Go to the yellow")
         assert "its own language" in operator.reply("Refused")
 
@@ -62,3 +64,18 @@ def test_a_dqn_acts_and_refuses_words_that_it_never_saw(tmp_path):
         operator.say("Go to the red")
         assert "did not answer" not in operator.reply("Done", "Failed")
         operator.wait_for(lambda: len(operator.rewards) == operator.seen[-1].step >= 4)
+
+
+@pytest.mark.skipif(not can_launch(), reason="launch_ros has no wheel: source a ROS 2 install")
+def test_the_launch_file_in_a_namespace_with_random_layouts():
+    command = ["ros2", "launch", "--noninteractive", "wayword", "gridworld.launch.py"]
+    command += ["rviz:=false", "namespace:=grid", "layout:=random"]
+    with (
+        private_domain() as context,
+        Supervisor({"launch": command}, restart=False),
+        Operator(context, "grid") as operator,
+    ):
+        operator.wait_for(operator.command.get_subscription_count)
+        operator.wait(0.3)
+        operator.say("Go to the blue")
+        assert operator.reply("Done", "Failed", "Refused").startswith("Done")

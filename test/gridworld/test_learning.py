@@ -3,6 +3,7 @@ import json
 import numpy as np
 import pytest
 import torch
+from safetensors.torch import save_file
 
 from gridworld_sim.agents.dqn.agent import DqnAgent
 from gridworld_sim.agents.dqn.folder import CHECKPOINT, CURVES, MANIFEST, WEIGHTS
@@ -11,8 +12,7 @@ from gridworld_sim.agents.dqn.replay import Memory
 from gridworld_sim.agents.dqn.rollout import TRANSITION, Player, advanced
 from gridworld_sim.agents.dqn.settings import Fusion, Settings, Update
 from gridworld_sim.agents.dqn.training import train
-from gridworld_sim.agents.evaluation import play, success
-from gridworld_sim.board import Board
+from gridworld_sim.board import Action, Board
 from gridworld_sim.env import make_stacked
 from gridworld_sim.language import Subset, training_split
 from gridworld_sim.layout import PAPER_LAYOUT
@@ -91,12 +91,31 @@ def test_replay_draws_in_proportion_and_forgets_the_oldest(prioritised):
     ("fusion", "update"),
     [(Fusion.CONCATENATION, Update.STORED), (Fusion.GATED_ATTENTION, Update.DOUBLE)],
 )
-def test_an_agent_learns_from_reward_and_its_folder_plays_as_well(tmp_path, fusion, update):
+def test_reward_teaches_the_worth_of_the_last_step(fusion, update):
     small = {**SMALL, "precision": "auto", "batch_size": 64, "replay_capacity": 5000}
-    settings = Settings(**small, fusion=fusion, update=update, iterations=100, test_every=4)
-    best = train(tmp_path, settings).best
-    assert best.success > 0
-    assert success(play(DqnAgent(tmp_path), training_split(Subset.COMMA, 0.9)[0])) >= best.success
+    learner = Learner(Settings(**small, fusion=fusion, update=update, iterations=100))
+    beside_red = np.array([[0, 5, 15, 25, 35]])  # told "Go to the red"
+    before = learner.encode(learner.network).values(beside_red)[0]
+    while learner.iteration < 100:
+        learner.advance()
+    after = learner.encode(learner.network).values(beside_red)[0]
+    assert before.max() < 1 < 3 < after[Action.RIGHT]
+    assert after[Action.RIGHT] > after[Action.LEFT] + 1
+
+
+def test_a_saved_agent_acts_as_its_plain_network_would(tmp_path, brief_run):
+    learner = Learner(BRIEF)
+    network, frames = learner.network, PAPER_LAYOUT.all_frames()
+    for parameter in network.parameters():  # so that the action depends on the frames
+        parameter.data *= 4 * (parameter.ndim > 1)
+    save_file(network.state_dict(), tmp_path / WEIGHTS)
+    (tmp_path / MANIFEST).symlink_to(brief_run[0] / MANIFEST)
+    stacks = frames[np.random.default_rng(0).integers(100, size=(20, 4))]
+    tokens = learner.vocabulary.tokens(["Go to the blue"] * 20)
+    expected = network(torch.from_numpy(stacks), tokens).argmax(dim=1).tolist()
+    policy = DqnAgent(tmp_path).accept("Go to the blue", PAPER_LAYOUT.planes())
+    assert [policy(stack) for stack in stacks] == expected
+    assert len(set(expected)) > 1
 
 
 def test_a_resumed_run_ends_exactly_like_an_unbroken_one(tmp_path, brief_run):
@@ -118,6 +137,18 @@ def test_a_resumed_run_ends_exactly_like_an_unbroken_one(tmp_path, brief_run):
     assert resumed.curves == unbroken.curves
     assert (tmp_path / WEIGHTS).read_bytes() == (folder / WEIGHTS).read_bytes()
     assert {path.name for path in tmp_path.iterdir()} == {MANIFEST, WEIGHTS, CURVES}
+
+
+def test_a_run_ended_before_any_checkpoint_starts_again_with_its_own_settings(tmp_path):
+    def interrupt(_):
+        raise KeyboardInterrupt
+
+    settings = BRIEF.model_copy(update={"checkpoint_every": 10})
+    with pytest.raises(KeyboardInterrupt):
+        train(tmp_path, settings, watch=interrupt)
+    with pytest.raises(InputError, match="first checkpoint"):
+        DqnAgent(tmp_path)
+    assert train(tmp_path, Settings(), resume=True).settings == settings
 
 
 def test_a_run_is_neither_overwritten_nor_resumed_differently(brief_run):

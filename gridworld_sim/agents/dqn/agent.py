@@ -23,6 +23,8 @@ class DqnAgent:
     def __init__(self, folder: Path) -> None:
         torch.set_num_threads(1)
         manifest = read_manifest(folder)
+        if not manifest.curves:
+            raise InputError(f"the run in {folder} has not reached its first checkpoint")
         self.held_out = manifest.settings.held_out
         self._vocabulary = Vocabulary(manifest.words)
         network = QNetwork(manifest.settings.fusion, len(self._vocabulary), PAPER_LAYOUT.size)

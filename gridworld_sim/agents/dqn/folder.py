@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 from safetensors import SafetensorError
-from safetensors.torch import load_file, save
+from safetensors.torch import load_file
 from torch import Tensor
 
 from gridworld_sim.agents.dqn.learner import Progress
@@ -72,8 +72,7 @@ def read_tensors(path: Path) -> dict[str, Tensor]:
         raise InputError(f"can't read {path}: {error}") from error
 
 
-def write_agent(folder: Path, manifest: Manifest, weights: dict[str, Tensor]) -> None:
-    write_atomically(folder / WEIGHTS, save(weights))
+def write_manifest(folder: Path, manifest: Manifest) -> None:
     write_atomically(folder / MANIFEST, manifest.model_dump_json(indent=1).encode() + b"\n")
 
 

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 import torch
+from safetensors.torch import save
 
 from gridworld_sim.agents.dqn.checkpoint import Run, read_checkpoint, write_checkpoint
 from gridworld_sim.agents.dqn.curves import draw_curves
@@ -13,10 +14,11 @@ from gridworld_sim.agents.dqn.folder import (
     CHECKPOINT,
     CURVES,
     MANIFEST,
+    WEIGHTS,
     Manifest,
     read_manifest,
-    write_agent,
     write_atomically,
+    write_manifest,
 )
 from gridworld_sim.agents.dqn.learner import Learner
 from gridworld_sim.agents.dqn.settings import Settings
@@ -30,18 +32,13 @@ def train(
 ) -> Manifest:
     """Calls `watch` after each greedy test. Raises InputError.
 
-    With `resume`, a run in the folder keeps its own settings; those that were set explicitly in
-    `settings` must agree with them. Without it, a run in the folder is an error.
+    A resumed run keeps its own settings; those set explicitly in `settings` must agree with them.
     """
     torch.set_num_threads(1)  # the products are too small to gain from more
-    if not (folder / MANIFEST).exists():
-        learner = Learner(settings)
-        manifest = Manifest(settings=settings, words=learner.vocabulary.words)
-        write_atomically(folder / CURVES, b"")  # fails now, and not after training
-        (folder / CURVES).unlink()
-        return _finish(folder, Run(learner, manifest, {}), watch)
     if not resume:
-        raise InputError(f"{folder} already holds a run: resume it, or choose another folder")
+        if (folder / MANIFEST).exists():
+            raise InputError(f"{folder} already holds a run: resume it, or choose another folder")
+        return _finish(folder, _begin(folder, settings), watch)
     manifest = read_manifest(folder)
     for name in sorted(settings.model_fields_set):
         given, own = (each.model_dump(mode="json")[name] for each in (settings, manifest.settings))
@@ -49,7 +46,17 @@ def train(
             raise InputError(f"the run in {folder} has {name} {own}, not {given}")
     if manifest.is_finished:
         return manifest
+    if not manifest.curves:  # it ended before its first checkpoint
+        return _finish(folder, _begin(folder, manifest.settings), watch)
     return _finish(folder, read_checkpoint(folder / CHECKPOINT), watch)
+
+
+def _begin(folder: Path, settings: Settings) -> Run:
+    """Writes the folder at once, so that a bad one fails before training and not after."""
+    learner = Learner(settings)
+    manifest = Manifest(settings=settings, words=learner.vocabulary.words)
+    write_manifest(folder, manifest)
+    return Run(learner, manifest, {})
 
 
 def _finish(folder: Path, run: Run, watch: Watcher | None) -> Manifest:
@@ -71,6 +78,7 @@ def _save(folder: Path, run: Run) -> None:
     if not run.manifest.is_finished:
         write_checkpoint(folder / CHECKPOINT, run)
     write_atomically(folder / CURVES, draw_curves(run.manifest))
-    write_agent(folder, run.manifest, run.best_weights)
+    write_atomically(folder / WEIGHTS, save(run.best_weights))
+    write_manifest(folder, run.manifest)
     if run.manifest.is_finished:
         (folder / CHECKPOINT).unlink(missing_ok=True)
