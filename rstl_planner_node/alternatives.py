@@ -14,7 +14,7 @@ from rstl_planner_node.search.roadmap import BLOCKED
 from rstl_planner_node.sketch import Sketch
 from wayword_core.trajectory import Trajectory
 
-_DETOUR = 2.0  # times the chosen route's cost, beyond which another is of no interest
+_DETOUR = 1.75  # times the chosen route's cost, beyond which another is of no interest
 _POLISH = 10
 _DISTINCT = 0.75  # metres apart, at the same fraction of the way
 _SWERVE = 0.05  # metres from the straight line, for a corner to be round something

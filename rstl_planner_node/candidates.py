@@ -3,12 +3,17 @@
 import math
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
+
+import numpy as np
 
 from rstl_planner_node.final_pose import ending_at_pose
+from rstl_planner_node.floor.model import place_behind
 from rstl_planner_node.mission import Mission
 from rstl_planner_node.rewrites import deepened, goals, is_dwell, standing, untimed, wanted
+from rstl_planner_node.search.product import Route
 from rstl_planner_node.search.state import Labels
+from rstl_planner_node.search.terrain import Terrain
 from rstl_planner_node.search.zones import timed_route
 from rstl_planner_node.sketch import Sketch
 from wayword_core.formula import Formula, Op
@@ -47,16 +52,32 @@ def _versions(mission: Mission) -> Iterator[Formula]:
 
 
 def _ignoring_clocks(mission: Mission, formula: Formula) -> Iterator[Sketch]:
-    """The shortest routes, with a halt wherever a wait may turn out to be needed."""
+    """The shortest routes, with a halt wherever a wait may turn out to be needed.
+
+    To be asked for another means that the last failed its check, so its doubtful nodes are closed.
+    """
     loose = untimed(formula)
     terrain = mission.terrain(loose)
     waits = (node for node in formula.walk() if is_dwell(node) or node.bounds.low > 0)
     resorts = frozenset().union(*(wanted(node.args[-1]) for node in waits))
-    for route in islice(mission.routes(terrain, loose), _EACH):
-        stations = [i for i in route.milestones if i < len(route.nodes) - 1]
-        sketch = Sketch(mission, terrain, loose, route)
-        halts = tuple(i for i in stations if sketch.reached(i) & resorts)
-        yield replace(sketch, route=replace(route, halts=halts))
+    for _ in range(_EACH):
+        doubtful: list[int] = []
+        for route in islice(mission.routes(terrain, loose), _EACH):
+            sketch = Sketch(mission, terrain, loose, route)
+            stations = [i for i in route.milestones if i < len(route.nodes) - 1]
+            halts = tuple(i for i in stations if sketch.reached(i) & resorts)
+            yield replace(sketch, route=replace(route, halts=halts))
+            doubtful += _crossings(terrain, route)
+        if formula.is_timed or not doubtful:
+            return
+        terrain = terrain.closed_at(np.array(doubtful, np.int32))
+
+
+def _crossings(terrain: Terrain, route: Route) -> Iterator[int]:
+    """Nodes entered over two places' borders at once, in an order that the lattice can't see."""
+    for before, node in pairwise(route.nodes):
+        if len({*map(place_behind, terrain.labels(before) ^ terrain.labels(node))}) > 1:
+            yield node
 
 
 def _minding_clocks(mission: Mission, formula: Formula) -> Iterator[Sketch]:

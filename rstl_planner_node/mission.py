@@ -9,7 +9,7 @@ from rstl_planner_node.floor.course import Spot
 from rstl_planner_node.floor.model import Floor
 from rstl_planner_node.search.budget import Budget
 from rstl_planner_node.search.patrol import may_need_a_lap, patrols
-from rstl_planner_node.search.product import Route, at_rest, cheapest
+from rstl_planner_node.search.product import POLISH, Route, at_rest, cheapest
 from rstl_planner_node.search.state import Labels, State
 from rstl_planner_node.search.terrain import Terrain
 from rstl_planner_node.search.timed import RESTING
@@ -26,14 +26,17 @@ class Mission:
     formula: Formula
     start: Spot
     budget: Budget
+    polish: int = POLISH
 
     @staticmethod
-    def of(floor: Floor, formula: Formula, start: Pose, budget: Budget) -> "Mission":
+    def of(
+        floor: Floor, formula: Formula, start: Pose, budget: Budget, polish: int = POLISH
+    ) -> "Mission":
         """Raises Infeasible if the robot can't move from where it stands."""
         formula, world, (x, y, _) = with_clearance(formula), floor.world, start
         labels = floor.labels_at(start, formula.places)
         if (cell := nearest_cell(floor, start, labels, formula.places)) is not None:
-            return Mission(floor, formula, Spot(start, cell), budget)
+            return Mission(floor, formula, Spot(start, cell), budget, polish)
         if world.keepout and world.keepout.clearance(x, y) <= world.robot.radius:
             raise Infeasible("the robot is in a keep-out zone, and must be moved out of it")
         raise Infeasible(f"the robot has no room to move at ({x:.2f}, {y:.2f}) on the map")
@@ -59,7 +62,7 @@ class Mission:
         """For an untimed formula: the cheapest route that ends, or failing that, patrols."""
         if (state := self.first_state(formula)).is_dead:
             return
-        if route := cheapest(terrain, state, [self.origin], at_rest(terrain)):
+        if route := cheapest(terrain, state, [self.origin], at_rest(terrain), self.polish):
             yield route
         elif may_need_a_lap(formula):
             yield from patrols(terrain, state, self.origin)

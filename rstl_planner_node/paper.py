@@ -31,7 +31,7 @@ def paper_score(floor: Floor, formula: Formula, trajectory: Trajectory) -> float
     """The log-odds of equation 4, over the trajectory's rows."""
     fields, times = _fields(floor, formula), trajectory.times
     score = Score.of(formula, fields, times, loop_from=trajectory.loop_from)
-    return float(score(trajectory.points[None])[0][0])
+    return float(score.at(trajectory.points[None])[0][0])
 
 
 def paper_paths(mission: Mission, obstacles: Raster) -> list[Path]:

@@ -68,7 +68,7 @@ def refined(sketch: Sketch, style: Style) -> Path:
     formula = sketch.formula & CLEAR_OF_WALLS
     if sketch.mission.formula.is_timed:
         formula &= all_of(_itinerary(sketch, marks))
-    fields = {name: _field(floor, name, style) for name in formula.places}
+    fields = {name: field_of(floor, name, style) for name in formula.places}
     pinned = np.zeros(len(path.points), np.bool_)
     pinned[[0, path.loop_from or 0]] = True
     pinned[-1] = path.loop_from is not None or path.end is not None or len(course.route.nodes) == 1
@@ -104,7 +104,7 @@ def _resampled(corners: Floats, spacing: float) -> Floats:
     return np.column_stack([np.interp(stations, along, axis) for axis in corners.T])
 
 
-def _field(floor: Floor, proposition: str, style: Style) -> Field:
+def field_of(floor: Floor, proposition: str, style: Style) -> Field:
     if proposition == WALL:
         return Field(OBSTACLES, style.wall_sharpness, -floor.world.robot.radius)
     name, offset = place_behind(proposition), floor.thresholds[proposition]

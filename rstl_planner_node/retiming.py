@@ -17,6 +17,7 @@ _CORNER = 0.55  # radians between segments from which the robot stops to turn
 _TICK = 0.1  # seconds between rows while speeding up from rest, or turning on the spot
 _LONGEST = 0.2  # metres between rows
 _SHORTEST = 2e-3  # metres; a shorter step is dropped, having no direction to speak of
+_NO_MOVE = 1e-4  # metres
 _CREEP = 0.2  # m/s with hardly any room to spare
 
 
@@ -83,7 +84,7 @@ def _without_stutters(points: Floats) -> Floats:
     """The ends are kept exactly, unless they are the same point."""
     while len(points) > 1:
         short = np.flatnonzero(np.hypot(*np.diff(points, axis=0).T) < _SHORTEST)
-        if not len(short) or (len(points) == 2 and (points[0] != points[1]).any()):
+        if not len(short) or (len(points) == 2 and math.dist(*points) > _NO_MOVE):
             break
         points = np.delete(points, max(min(short[0] + 1, len(points) - 2), 1), axis=0)
     return points

@@ -20,7 +20,7 @@ TIGHT_MARGIN = 0.03  # metres beyond the body
 
 _DEEP = "deep in "  # no place's proposition has a space
 _TIGHT_TOLL = 4.0
-_BLOCK = 0.4, 0.6  # metres; a block is the body's width, within these
+_BLOCKS, _BLOCK = 1500, (0.4, 0.6)  # about how many blocks, with sides within these metres
 _ON_BORDER = 1e-6  # metres
 _ROWS_AT_ONCE = 128
 
@@ -78,8 +78,9 @@ class Floor:
     def _survey(self, kinds: Ints, labels: list[Labels], propositions: Iterable[str]) -> None:
         for proposition in propositions:
             self._paint(proposition, self.world.places[proposition], kinds, labels)
-        robot, spacing = self.world.robot, self.lattice.spacing
-        block = max(round(float(np.clip(2 * robot.radius, *_BLOCK)) / spacing), 1)
+        spacing = self.lattice.spacing
+        side = math.sqrt(np.count_nonzero(self.lattice.fits) / _BLOCKS)
+        block = max(round(float(np.clip(side, *np.divide(_BLOCK, spacing)))), 1)
         self.roadmap = Roadmap(LabelledGrid(kinds, labels), block)
         tolls = np.array([_TIGHT_TOLL if TIGHT in own else 1.0 for own in labels])
         speeds = np.array([self._speed_limit(own) for own in labels])

@@ -36,7 +36,7 @@ class Score(NamedTuple):
         circuit = unroll(formula, names, times, rule, loop_from)
         return Score(circuit, Fields.of([fields[name] for name in names], raster))
 
-    def __call__(self, paths: Floats) -> tuple[Floats, Floats]:
+    def at(self, paths: Floats) -> tuple[Floats, Floats]:
         """Log-odds (B,) and their gradients (B, T, 2) for (B, T, 2) positions in metres."""
         self.require_samples(paths.shape[1:])
         return _score_batch(self, np.ascontiguousarray(paths, dtype=np.float64))

@@ -17,7 +17,7 @@ class _LogOdds(torch.autograd.Function):
     @staticmethod
     def forward(context: Any, paths: torch.Tensor, score: Score) -> torch.Tensor:  # noqa: ANN401
         batch = paths.detach().reshape(-1, *paths.shape[-2:]).cpu().double().numpy()
-        values, gradients = score(batch)
+        values, gradients = score.at(batch)
         context.save_for_backward(torch.from_numpy(gradients).to(paths).reshape(paths.shape))
         return torch.from_numpy(values).to(paths).reshape(paths.shape[:-2])
 

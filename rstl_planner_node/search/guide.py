@@ -50,7 +50,7 @@ class Guide:
             holds = terrain.where(partial(holds_at_rest, goal))
             areas.append(np.flatnonzero(holds & allowed).astype(np.int32))
         if areas:
-            self._distances = np.array([terrain.flood(area, roles)[0].costs for area in areas])
+            self._distances = np.array([terrain.distances(area, roles) for area in areas])
             between = [self._distances[:, area].min(axis=1, initial=math.inf) for area in areas]
             self._between = np.array(between)
 

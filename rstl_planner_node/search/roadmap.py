@@ -134,7 +134,7 @@ def _links(node_at: Ints, rims: Ints, rim_ends: Ints, steps: Ints) -> tuple[Ints
 
 @kernel
 def _trace(node_at: Ints, stations: Ints, block: int, steps: Ints) -> Ints:
-    """Join each station to the next by breadth-first search, backwards, in their two patches."""
+    """Join each station to the next within their two patches: straight, or breadth first."""
     height, width = node_at.shape
     side, size = 4 * block + 1, 1
     cells = np.empty((2 * block * block * len(stations), 2), np.int32)
@@ -142,6 +142,10 @@ def _trace(node_at: Ints, stations: Ints, block: int, steps: Ints) -> Ints:
     seen_in = np.zeros((side, side), np.int32)
     cells[0, 0], cells[0, 1] = stations[0, 0], stations[0, 1]
     for leg in range(1, len(stations)):
+        end = _straight(node_at, stations, leg, cells, size)
+        if end >= 0 and len(steps) == 8:
+            size = end
+            continue
         from_row, from_column = stations[leg - 1, 0], stations[leg - 1, 1]
         top, left, origin = (
             from_row - 2 * block,
@@ -168,3 +172,21 @@ def _trace(node_at: Ints, stations: Ints, block: int, steps: Ints) -> Ints:
             cells[size, 0], cells[size, 1] = queue[done, 0], queue[done, 1]
             size += 1
     return cells[:size].copy()
+
+
+@inline
+def _straight(node_at: Ints, stations: Ints, leg: int, cells: Ints, size: int) -> int:
+    """Append a straight way to a station. Returns the new size, or -1 if there is none."""
+    row, column = stations[leg - 1, 0], stations[leg - 1, 1]
+    rows, columns = stations[leg, 0] - row, stations[leg, 1] - column
+    own, goal = node_at[row, column], node_at[row + rows, column + columns]
+    count, end = max(abs(rows), abs(columns)), size
+    for step in range(1, count + 1):
+        cells[end, 0] = int(row + rows * step / count + 0.5)
+        cells[end, 1] = int(column + columns * step / count + 0.5)
+        own = goal if node_at[cells[end, 0], cells[end, 1]] == goal else own
+        if node_at[cells[end, 0], cells[end, 1]] != own:
+            end = -1
+            break
+        end += 1
+    return end

@@ -54,10 +54,11 @@ class Terrain:
         self.letter_of_kind = np.array(letters, np.int32)
         self.letter_of = self.letter_of_kind[roadmap.kinds]
         self._successors: dict[State, list[State]] = {}
+        self._distances: dict[tuple[bytes, bytes], Floats] = {}
 
     def closed_at(self, nodes: Ints) -> "Terrain":
         closed = copy.copy(self)
-        closed.tolls = self.tolls.copy()
+        closed.tolls, closed._distances = self.tolls.copy(), {}
         closed.tolls[nodes] = math.inf
         return closed
 
@@ -71,7 +72,7 @@ class Terrain:
     def successors(self, state: State) -> list[State]:
         """The state that each letter leads to."""
         if state not in self._successors:
-            self._successors[state] = [state.after(letter) for letter in self.letters]
+            self._successors[state] = state.after_each(self.letters)
         return self._successors[state]
 
     def roles(self, state: State) -> Ints:
@@ -90,6 +91,12 @@ class Terrain:
         """
         self.budget.check()
         return _sweep(self.roadmap.graph, self.tolls, layer, seeds, roles, ceilings)
+
+    def distances(self, seeds: Ints, roles: Ints) -> Floats:
+        """A flood's costs, remembered for the next search on this terrain."""
+        if (key := (seeds.tobytes(), roles.tobytes())) not in self._distances:
+            self._distances[key] = self.flood(seeds, roles)[0].costs
+        return self._distances[key]
 
     def flood(self, seeds: Ints, roles: Ints) -> tuple[Layer, Ints]:
         """Costs from the nearest seed, and the exits met. `roles` are by node, as in `sweep`."""
