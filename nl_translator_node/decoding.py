@@ -9,9 +9,10 @@ from numpy.typing import NDArray
 from nl_translator_node.reading import Meaning, Reading
 from wayword_core.errors import Refused
 
-_BEAM = 24
+_BEAM = 16
 _NEGLIGIBLE = 1e-3
-_CERTAIN = 0.995  # a labelling this likely leaves nothing for the others to add
+_SLIGHT = 0.01
+_CERTAIN = 0.95  # beyond this, it is not worth the time to look for more support
 
 
 def likeliest(
@@ -34,6 +35,8 @@ def likeliest(
             if first_refusal_stands and not support:
                 raise
             refusals.append(refusal)
+        if sum(support.values()) > _CERTAIN or (support and probability < _SLIGHT):
+            break
     if not support:
         raise refusals[0]
     meaning = max(support, key=support.__getitem__)

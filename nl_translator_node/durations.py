@@ -16,7 +16,6 @@ _IDIOMS = {
     ("half", "a"): 0.5,
     ("half", "an"): 0.5,
     ("a", "half"): 0.5,
-    ("a", "hundred"): 100.0,
     ("a", "quarter", "of", "an"): 0.25,
     ("quarter", "of", "an"): 0.25,
 }
@@ -34,8 +33,8 @@ def read_duration(words: Sequence[Word], start: int) -> tuple[float, int] | None
     unit = _UNITS.get(words[index].text) if index < len(words) else None
     if count is None or unit is None:
         return None
-    if len(words[index].text) == 1 and not words[start].is_number:
-        return None  # "a h" is two letters
+    if len(words[index].text) == 1 and not words[start].text[-1].isdecimal():
+        return None  # "a h" is two letters, and "one s" is "one's"
     seconds, index = count * unit, index + 1
     if _texts(words, index, 3) == _AND_A_HALF:
         return seconds + unit / 2, index + 3

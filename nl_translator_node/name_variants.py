@@ -1,5 +1,6 @@
 """The ways in which people shorten and rearrange a place's name."""
 
+import re
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from itertools import combinations
@@ -39,7 +40,8 @@ def extend(squashed: str, key: str) -> str:
 
 def name_keys(name: str) -> Keys:
     """The name's words, without punctuation or a leading "the"."""
-    keys = tuple(word.key for word in split_words(name) if word.key not in PUNCTUATION)
+    words = split_words(re.sub("['\u2019]", "", name))
+    keys = tuple(word.key for word in words if word.key not in PUNCTUATION)
     return keys[1:] if len(keys) > 1 and keys[0] == "the" else keys
 
 
@@ -54,13 +56,13 @@ def variants(name: str) -> Iterator[tuple[Keys, Fit]]:
         return
     yield keys, Fit.EXACT
     punctuated = tuple(word.key for word in split_words(name))
-    yield punctuated[punctuated.index(keys[0]) :], Fit.EXACT
+    yield punctuated[punctuated[0] == "the" and len(punctuated) > 1 :], Fit.EXACT
     for reworded in _reworded(keys):
         yield reworded, Fit.REWORDED
     content = tuple(key for key in keys[:-1] if key not in _LINKS) + keys[-1:]
     for index, key in enumerate(content):
         if key.isalpha() and len(key) > 2:
-            other = key[:-1] if key.endswith("s") else key + "s"
+            other = _other_number(key)
             # "The labs" may well mean more places than the one called "lab".
             fit = Fit.SHORTENED if len(content) == 1 else Fit.REWORDED
             yield (*content[:index], other, *content[index + 1 :]), fit
@@ -93,4 +95,13 @@ def _shortened(keys: Keys) -> Iterator[tuple[Keys, Fit]]:
             has_head = kept[-1] == keys[-1] or keys[-1] in GENERIC or is_label(keys[-1])
             yield kept, Fit.SHORTENED if size > 1 and has_head else Fit.VAGUE
             if size == 1:
-                yield (kept[0] + "s",), Fit.SHORTENED if len(keys) == 1 else Fit.VAGUE
+                yield (_other_number(kept[0]),), Fit.VAGUE
+
+
+def _other_number(noun: str) -> str:
+    """The plural of a singular, and the reverse."""
+    if noun.endswith("s") and not noun.endswith("ss"):
+        return noun[:-1]
+    if re.search("[^aeiou]y$", noun):
+        return noun[:-1] + "ies"
+    return noun + ("es" if noun.endswith(("ss", "ch", "sh", "x")) else "s")

@@ -17,24 +17,12 @@ from nl_translator_node.name_variants import (
     variants,
 )
 from nl_translator_node.spelling import likely_meant
-from nl_translator_node.words import PUNCTUATION, Word
-from wayword_core.errors import Refused
+from nl_translator_node.words import PUNCTUATION, Word, joined, split_words
+from wayword_core.errors import Ambiguous, Refused
 
 _LIST_WORDS = frozenset({",", "and", "or", "nor", "then", ">", "/"})
 _GENERIC = frozenset(GENERIC) | {word + "s" for word in GENERIC}
 _SUGGESTIONS = 3
-
-
-class AmbiguousPlace(Refused):
-    """`phrase` could be any of the places named in `candidates`."""
-
-    def __init__(self, phrase: str, candidates: Sequence[str]) -> None:
-        shown = [f'"{name}"' for name in candidates[:6]] + ["another"] * (len(candidates) > 6)
-        options = " or ".join(filter(None, [", ".join(shown[:-1]), shown[-1]]))
-        opening = "Which do you mean" if len(candidates) > 1 else "What do you mean"
-        super().__init__(f'{opening} by "{phrase}": {options}?')
-        self.phrase = phrase
-        self.candidates = tuple(candidates)
 
 
 class Mention(NamedTuple):
@@ -45,6 +33,51 @@ class Mention(NamedTuple):
     places: tuple[str, ...]
     fit: Fit
 
+    @property
+    def is_clear(self) -> bool:
+        return len(self.places) == 1 and self.fit is not Fit.VAGUE
+
+
+class AmbiguousPlace(Ambiguous):
+    """`phrase` could be any of the places named in `candidates`."""
+
+    def __init__(self, mention: Mention, phrase: str, candidates: Sequence[str]) -> None:
+        shown = [f'"{name}"' for name in candidates[:6]] + ["another"] * (len(candidates) > 6)
+        options = " or ".join(filter(None, [", ".join(shown[:-1]), shown[-1]]))
+        advice = "say which" if len(candidates) > 1 else "if so, use that name"
+        super().__init__(f'"{phrase}" could mean {options}; {advice}', {})
+        self._mention = mention
+        self.phrase = phrase
+        self.candidates = tuple(candidates)
+
+    def offer_choices(self, command: str) -> None:
+        """Fills in `choices`: the command, with each candidate in place of the phrase."""
+        words = split_words(command)
+        before, after = joined(words[: self._mention.start]), joined(words[self._mention.end :])
+        self.choices = {name: f"{before} {name} {after}".strip() for name in self.candidates}
+
+
+class UnknownPlace(Refused):
+    """`phrase` is none of the `known` names. The nearest are looked up only if someone asks."""
+
+    def __init__(self, phrase: str, known: Sequence[str]) -> None:
+        super().__init__(phrase, known)
+        self.phrase = phrase
+        self._known = known
+
+    def __str__(self) -> str:
+        problem = f'I don\'t know a place called "{self.phrase}"'
+        if not self._known:
+            return f"{problem}: this map has no named places yet"
+        nearest = process.extract(
+            self.phrase,
+            self._known,
+            scorer=fuzz.WRatio,
+            processor=utils.default_process,
+            limit=_SUGGESTIONS,
+        )
+        return f"{problem} (nearest known names: {', '.join(hit[0] for hit in nearest)})"
+
 
 class PlaceMatcher:
     """An index of names. `names` gives each proposition's name, then its aliases.
@@ -54,20 +87,23 @@ class PlaceMatcher:
 
     def __init__(self, names: Mapping[str, Sequence[str]], dictionary: Container[str]) -> None:
         self._names = names
+        self._titles = [spellings[0] for spellings in names.values()]
         self._dictionary = dictionary
         self._own_words: dict[str, set[str]] = defaultdict(set)
         fits: dict[str, dict[str, Fit]] = defaultdict(dict)
         for proposition, spellings in names.items():
             for name in spellings:
-                self._own_words[proposition].update(name_keys(name))
+                self._own_words[proposition].update(
+                    name_keys(name), name_keys(name.replace("'s", ""))
+                )
                 for keys, fit in variants(name):
                     known = fits[squash(keys)]
                     known[proposition] = min(fit, known.get(proposition, fit))
         self._index = {text: _best(candidates) for text, candidates in fits.items()}
         self._prefixes = {text[:end] for text in fits for end in range(1, len(text) + 1)}
         self._name_words = set(GENERIC).union(*self._own_words.values())
-        joined = {text for text, (_, fit) in self._index.items() if fit is Fit.EXACT}
-        self._spellings = sorted(word for word in self._name_words | joined if word.isalpha())
+        whole = {text for text, (_, fit) in self._index.items() if fit is Fit.EXACT}
+        self._spellings = sorted(word for word in self._name_words | whole if word.isalpha())
 
     def find(self, words: Sequence[Word]) -> list[Mention]:
         """The longest matches, from left to right."""
@@ -87,20 +123,14 @@ class PlaceMatcher:
 
     def proposition(self, mention: Mention, phrase: str) -> str:
         """The one place that the mention names. Raises AmbiguousPlace."""
-        if len(mention.places) > 1 or mention.fit is Fit.VAGUE:
-            raise AmbiguousPlace(phrase, [self._names[place][0] for place in mention.places])
+        if not mention.is_clear:
+            names = [self._names[place][0] for place in mention.places]
+            raise AmbiguousPlace(mention, phrase, names)
         return mention.places[0]
 
     def unknown(self, phrase: str) -> Refused:
         """The refusal of a name that isn't on the map, with the nearest that are."""
-        problem = f'I don\'t know a place called "{phrase}".'
-        names = [spellings[0] for spellings in self._names.values()]
-        if not names:
-            return Refused(f"{problem} This map has no named places yet.")
-        nearest = process.extract(
-            phrase, names, scorer=fuzz.WRatio, processor=utils.default_process, limit=_SUGGESTIONS
-        )
-        return Refused(f"{problem} Nearest known names: {', '.join(hit[0] for hit in nearest)}.")
+        return UnknownPlace(phrase, self._titles)
 
     def _respelt(self, key: str) -> str:
         if key in self._dictionary or key in self._name_words or key in self._index:
@@ -114,7 +144,8 @@ class PlaceMatcher:
             text = extend(text, keys[index])
             if text not in self._prefixes:
                 break
-            if text in self._index:
+            is_possessive = keys[index] == "s" and found is not None and found.end == index
+            if text in self._index and not (is_possessive and self._index[text][1] > Fit.EXACT):
                 found = Mention(start, index + 1, *self._index[text])
         if found is None or found.fit is Fit.EXACT:
             return found

@@ -66,7 +66,7 @@ class PublishedModel:
         """The paper's whole query: the formula's text, and the probability of that text."""
         words = sentence_tokens(text)
         if len(words) > self.manifest.length:
-            raise Refused(f"This model reads at most {self.manifest.length} words.")
+            raise Refused(f"this model reads at most {self.manifest.length} words")
         with torch.inference_mode():
             peaks, numbers = self.network(self.padded([words]))[0].softmax(dim=1).max(dim=1)
         tokens = [self.manifest.words[number] for number in numbers.tolist() if number != PAD]
@@ -77,7 +77,7 @@ class PublishedModel:
         try:
             reading = Reading(meaning_of(parse(spelt)), confidence)
         except FormulaError as error:
-            raise Refused("This model made no well-formed formula of that.") from error
+            raise Refused("this model made no well-formed formula of that") from error
         unseen = [word for word in sentence_tokens(text) if word not in self._numbers]
         named = {token.mention.places[0] for token in plain_tokens(text, places) if token.mention}
         return reading.doubting(unseen, named)

@@ -36,9 +36,9 @@ class Reading(NamedTuple):
     def doubting(self, unseen_words: Sequence[str], named_places: set[str]) -> "Reading":
         """The guards for a model that was never taught what to refuse."""
         if unseen_words:
-            return self._replace(doubt=f'This model never saw the word "{unseen_words[0]}".')
+            return self._replace(doubt=f'this model never saw the word "{unseen_words[0]}"')
         if named_places != self.meaning.formula.places:
-            return self._replace(doubt="I would have to guess at a place, or ignore one.")
+            return self._replace(doubt="I would have to guess at a place, or ignore one")
         return self
 
 

@@ -15,10 +15,12 @@ class Role(str, Enum):
     BEFORE = "before"  # just before the previous goal
     FIRST = "first"  # before all goals so far
     NEXT = "next"  # just after the previous goal
+    REFERENCE = "ref"  # names a goal again, so that BEFORE or NEXT can start from it
     VIA = "via"  # on the way to the previous goal
     THROUGH = "thru"  # on the way to the next goal
     PATROL = "patrol"
     BACK = "back"  # on a word: return to the starting point
+    ROUND_TRIP = "trip"  # on a word ahead of the goals: return to the starting point at the end
     SETTLE = "settle"  # on a word: stay at the last goal
 
     AVOID = "avoid"
@@ -75,10 +77,9 @@ DURATION_ROLES = frozenset(
         Role.BAN_OF_NEXT,
     }
 )
-WORD_ROLES = frozenset({Role.BACK, Role.SETTLE, Role.ENDS_LAST})
-PLACE_ROLES = (
-    frozenset(Role) - OBJECTIONS - DURATION_ROLES - {Role.NONE, Role.EXTEND, Role.BACK, Role.SETTLE}
-)
+WORD_ROLES = frozenset({Role.BACK, Role.ROUND_TRIP, Role.SETTLE, Role.ENDS_LAST})
+PLACE_ROLES = frozenset(Role) - OBJECTIONS - DURATION_ROLES - WORD_ROLES - {Role.NONE, Role.EXTEND}
+PLACE_ROLES |= {Role.ENDS_LAST}
 ORDER_ROLES = (Role.GO, Role.BEFORE, Role.FIRST, Role.NEXT)
 
 

@@ -4,7 +4,7 @@ The start token's label names a family of shapes, and the other labels put the p
 """
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
 
 from nl_translator_node.roles import Role, insertion_point
 from nl_translator_node.tokens import Token
@@ -19,15 +19,16 @@ def hole(number: int) -> str:
     return f"#{number}#"
 
 
-def renamed(formula: Formula, rename: Callable[[str], str]) -> Formula:
+def renamed(formula: Formula, names: Mapping[str, str]) -> Formula:
     if formula.op is Op.PLACE:
-        return place(rename(formula.name))
-    args = tuple(renamed(arg, rename) for arg in formula.args)
+        return place(names.get(formula.name, formula.name))
+    args = tuple(renamed(arg, names) for arg in formula.args)
     return Formula(formula.op, args, window=formula.window)
 
 
 def filled(shape: Formula, places: Sequence[str]) -> Formula:
-    return renamed(shape, lambda name: _HOLE.sub(lambda found: places[int(found[1])], name))
+    names = {name: _HOLE.sub(lambda found: places[int(found[1])], name) for name in shape.places}
+    return renamed(shape, names)
 
 
 def sequence(places: Sequence[str]) -> Formula:
@@ -35,6 +36,12 @@ def sequence(places: Sequence[str]) -> Formula:
     for name in reversed(places):
         formula = eventually(place(name) & formula)
     return formula
+
+
+def as_sequence(formula: Formula) -> list[str] | None:
+    """The places, in order, if the formula does nothing but visit them one after another."""
+    order = [node.name for node in formula.walk() if node.op is Op.PLACE]
+    return order if order and sequence(order) == formula else None
 
 
 def in_order(places: Sequence[str], roles: Sequence[Role]) -> list[str]:

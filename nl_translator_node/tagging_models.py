@@ -8,7 +8,6 @@ from nl_translator_node.composer.compose import compose
 from nl_translator_node.decoding import likeliest
 from nl_translator_node.graph import Network
 from nl_translator_node.model_folder import Manifest, Shapes
-from nl_translator_node.name_variants import Fit
 from nl_translator_node.places import PlaceMatcher
 from nl_translator_node.reading import Meaning, Reading, meaning_of
 from nl_translator_node.roles import Role
@@ -52,7 +51,7 @@ class TaggingModel(ABC):
         )
         for index in strange:
             if words[index] not in self._vocabulary:
-                return reading._replace(doubt=f'I don\'t know the word "{tokens[index].said}".')
+                return reading._replace(doubt=f'I don\'t know the word "{tokens[index].said}"')
         return reading
 
     @abstractmethod
@@ -115,7 +114,7 @@ class ShapeModel(TaggingModel):
         if labels[0] == SEQUENCE and order:
             return meaning_of(sequence(order))
         if (labels[0], len(order)) not in self._holed:
-            raise Refused("That is unlike any command that this model was trained on.")
+            raise Refused("that is unlike any command that this model was trained on")
         return meaning_of(filled(self._holed[labels[0], len(order)], order))
 
 
@@ -130,7 +129,7 @@ def learnt_names(names: Mapping[str, Sequence[str]], shapes: Shapes) -> dict[str
 def plain_tokens(text: str, places: PlaceMatcher) -> list[Token]:
     """Only names that fit one place become slots. Numbers stay: they choose the shape."""
     words = split_words(text)
-    clear = [m for m in places.find(words) if len(m.places) == 1 and m.fit is not Fit.VAGUE]
+    clear = [mention for mention in places.find(words) if mention.is_clear]
     tokens = framed(to_tokens(words, clear, {}))
     return [t if t.mention or not t.said else Token(t.said, t.said) for t in tokens]
 

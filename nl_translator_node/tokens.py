@@ -6,7 +6,7 @@ from typing import NamedTuple
 from nl_translator_node.durations import read_duration
 from nl_translator_node.name_variants import Fit
 from nl_translator_node.places import Mention
-from nl_translator_node.words import PUNCTUATION, Word
+from nl_translator_node.words import PUNCTUATION, Word, joined
 
 START = "<start>"
 PLACE = "<place>"
@@ -44,16 +44,17 @@ def to_tokens(
         after_the = index > 0 and words[index - 1].text == "the"
         if mention and _stands(mention, words, duration is not None, after_the, usage):
             end = mention.end
-            token = Token(PLACE, _said(words[index:end]), mention)
+            token = Token(PLACE, joined(words[index:end]), mention)
             is_sure = end - index > 1 or word.is_number or (after_the and mention.fit is Fit.EXACT)
-            if word.text in usage and not is_sure:
+            rate = COMMON_RATE if mention.fit is Fit.EXACT else 0.0
+            if usage.get(word.text, 0.0) > rate and not is_sure:
                 token = token._replace(word=word.text, optional=True)
             elif after_the and tokens[-1].word == "the":
                 tokens.pop()
         elif duration:
             seconds, end = duration
             idiom = end - index == 2 and word.text in ("a", "an")
-            token = Token(DURATION, _said(words[index:end]), None, seconds, idiom)
+            token = Token(DURATION, joined(words[index:end]), None, seconds, idiom)
         else:
             end = index + 1
             is_figure = word.key[-1].isdecimal() and word.text != "one"
@@ -90,15 +91,9 @@ def _stands(
         return False
     if mention.fit is Fit.EXACT:
         return True
-    if (
-        mention.fit is not Fit.REWORDED
-        and following.is_number
-        and not read_duration(words, mention.end)
-    ):
-        return False  # "lab 3" is not a short form of "lab 2"
+    is_letter = len(following.text) == 1 and following.text.isalpha() and following.text != "s"
+    is_labelled = (following.is_number or is_letter) and not read_duration(words, mention.end)
+    if is_labelled and mention.fit is not Fit.REWORDED:
+        return False  # "lab 3" is not a short form of "lab 2", nor "ward A" of "ward B"
     is_common = all(usage.get(w.text, 0) > COMMON_RATE for w in words[mention.start : mention.end])
     return after_the or not is_common or words[mention.start].text == "the"
-
-
-def _said(words: Sequence[Word]) -> str:
-    return " ".join(word.text for word in words)

@@ -2,8 +2,11 @@
 
 from pathlib import Path
 
+from nl_translator_node.corrections import Corrections
 from nl_translator_node.loading import load_model
 from nl_translator_node.model_folder import SHIPPED_MODEL
+from nl_translator_node.places import AmbiguousPlace
+from nl_translator_node.reading import Reading
 from nl_translator_node.words import check_text
 from wayword_core.contracts import Intent, Translation
 from wayword_core.errors import Refused
@@ -21,19 +24,37 @@ class Translator:
         self.set_world(world)
 
     def set_world(self, world: World) -> None:
-        """Takes up another set of places, without loading the model again."""
+        """Takes up other places and corrections, without loading the model again."""
         self._names = world.names
         self._places = self._model.matcher(
             {name: [place.name, *place.aliases] for name, place in world.places.items()}
         )
+        self._corrections = Corrections(world.corrections, self._places, self._names)
 
     def translate(self, text: str) -> Translation:
         """Raises Refused, with a reason, unless all of `text` is understood with confidence.
 
-        Where a name fits several places, the refusal is a `places.AmbiguousPlace`.
+        Where a name fits several places, the refusal is an `Ambiguous`, with the choices.
         """
         check_text(text)
-        (formula, intent), confidence, doubt = self._model.read(text, self._places)
+        taught = self._corrections.match(text)
+        if taught is None or taught.tentative:
+            try:
+                return self._accepted(text, self._read(self._corrections.spelt_out(text)))
+            except Refused:
+                if taught is None:
+                    raise
+        return self._accepted(text, Reading(taught.meaning, confidence=1.0))
+
+    def _read(self, text: str) -> Reading:
+        try:
+            return self._model.read(text, self._places)
+        except AmbiguousPlace as ambiguity:
+            ambiguity.offer_choices(text)
+            raise
+
+    def _accepted(self, text: str, reading: Reading) -> Translation:
+        (formula, intent), confidence, doubt = reading
         for proposition in sorted(formula.places):
             if proposition != HERE and proposition not in self._names:
                 raise self._places.unknown(proposition.replace("_", " "))
@@ -41,5 +62,5 @@ class Translator:
             raise Refused(doubt)
         readback = _WORDINGS.get(intent, "{}").format(read_back(formula, self._names))
         if confidence < self._model.threshold:
-            raise Refused(f'I\'m not sure I understood. If you meant "{readback}", please say so.')
+            raise Refused(f'I\'m not sure that you mean "{readback}"; if you do, say just that')
         return Translation(text, formula, intent, readback, confidence)

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from wayword_core.errors import Refused
@@ -42,9 +43,19 @@ _SYMBOLS = {
     "b4": "before",
 }
 _SILENT = re.compile("['`\u2018\u2019\u02bc\"\u201c\u201d\u00ab\u00bb*\ufeff\u0300-\u036f]")
+_APOSTROPHE_S = re.compile(r"(?<=\S)['\u2019\u02bc`]s\b")
 _JOINER = re.compile(r"(?<=\w)[-_\u2010](?=\w)|#(?=\d)")
-_PIECE = re.compile(r"w/o\b|\bb4\b|\d+(?:st|nd|rd|th)\b|\d+(?:[.:]\d+)*|(?<!\S)\.\d+|[^\W\d_]+"
-                    r"|--?>|=>|>>|&&|(?<!\S)[-!](?=\w)\w|\n|\S")  # fmt: skip
+_PIECE = re.compile(
+    r"""w/o\b | \bb4\b
+      | \d+(?:st|nd|rd|th)\b
+      | \d+,\d+(?=\ ?(?:sec|min|hour))  # 1,5 or 1,500? Kept whole, it is refused
+      | \d+(?:[.:]\d+)* | (?<!\S)\.\d+
+      | [^\W\d_]+
+      | --?> | => | >> | &&
+      | (?<!\S)[-!]\w  # a sign or a negation, which must not pass for punctuation
+      | \n | \S""",
+    re.VERBOSE,
+)
 PUNCTUATION = frozenset(".,?:()>/")
 
 
@@ -62,16 +73,20 @@ class Word(NamedTuple):
 def check_text(text: str) -> None:
     """Refuses what can't be a command, before any work is spent on it."""
     if len(text) > MAX_CHARACTERS:
-        raise Refused(f"That is too long: a command may have {MAX_CHARACTERS} characters.")
+        raise Refused(f"that is too long: a command may have {MAX_CHARACTERS} characters")
     if not "".join(text.split()).lstrip("\ufeff").isprintable():
-        raise Refused("That contains control characters, so I can't be sure what it says.")
+        raise Refused("that contains control characters, so I can't be sure what it says")
     if not any(map(str.isalnum, text)):
-        raise Refused("I didn't get any words. Tell me where to go.")
+        raise Refused("I didn't get any words; tell me where to go")
 
 
 def split_words(text: str) -> list[Word]:
-    """The words of `text`, without case, accents, apostrophes or repeated punctuation."""
-    plain = _JOINER.sub(" ", _SILENT.sub("", unicodedata.normalize("NFKD", text).casefold()))
+    """The words of `text`, without case, accents, apostrophes or repeated punctuation.
+
+    "'s" becomes the word "s", so that "the lab's closed" still names the lab.
+    """
+    folded = _APOSTROPHE_S.sub(" s", unicodedata.normalize("NFKD", text).casefold())
+    plain = _JOINER.sub(" ", _SILENT.sub("", folded)).replace(" a hundred", " one hundred")
     pieces = [_SYMBOLS.get(piece, piece) for piece in _PIECE.findall(plain)]
     words: list[Word] = []
     index = 0
@@ -89,6 +104,11 @@ def split_words(text: str) -> list[Word]:
             words.append(Word(piece, _KEYS.get(piece, piece)))
         index = end
     return words
+
+
+def joined(words: Sequence[Word]) -> str:
+    """Text that splits into the same words again."""
+    return " ".join(word.text for word in words)
 
 
 def _spoken_number(pieces: list[str], start: int) -> tuple[str, int]:

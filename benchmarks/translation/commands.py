@@ -1,6 +1,6 @@
 """The shipped model on commands written apart from its corpus: right, refused and wrong.
 
-python benchmarks/translation/commands.py [FOLDER...] [--model DIR] [--show]
+python benchmarks/translation/commands.py [FOLDER...] [--model DIR] [--show] [--taught]
 
 A folder holds `commands.jsonl` (world, text, intent, formula) and `worlds/*.yaml`.
 """
@@ -9,6 +9,7 @@ import argparse
 import json
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -16,8 +17,9 @@ from typing import NamedTuple
 from nl_translator_node.training.equivalence import equivalent
 from nl_translator_node.translator import Translator
 from wayword_core.errors import Refused
-from wayword_core.formula import parse
+from wayword_core.formula import parse, place
 from wayword_core.world import World, load_world
+from wayword_core.world.model import Correction
 
 FRESH = Path(__file__).parent / "fresh"
 REFUSE = "refuse"
@@ -31,8 +33,26 @@ class Case(NamedTuple):
     meanings: list[tuple[str, str]]
 
 
-def read_cases(folder: Path) -> Iterator[Case]:
-    world = cache(lambda name: load_world(folder / "worlds" / f"{Path(name).stem}.yaml"))
+def with_corrections(world: World) -> World:
+    one, two, three = (place(name) for name in list(world.places)[:3])
+    first, second = world.names[one.name], world.names[two.name]
+    taught = [
+        ("do the rounds", f"F({one} & F({two} & F {three}))", "mission"),
+        (f"ping the {first}", f"F({one} & F here)", "mission"),
+        (f"quarantine the {first}", f"G !{one}", "rule"),
+        (f"release the {first}", f"G !{one}", "lift"),
+        (f"shuttle {first} to {second}", f"G F {one} & G F {two}", "mission"),
+        (f"go to the {first}", f"F {one} & G !{two}", "mission"),
+    ]
+    return replace(world, corrections=tuple(Correction(*each) for each in taught))
+
+
+def read_cases(folder: Path, taught: bool = False) -> Iterator[Case]:
+    @cache
+    def world(name: str) -> World:
+        loaded = load_world(folder / "worlds" / f"{Path(name).stem}.yaml")
+        return with_corrections(loaded) if taught else loaded
+
     for line in (folder / "commands.jsonl").read_text(encoding="utf-8").splitlines():
         row = json.loads(line)
         meanings = [] if row["intent"] == REFUSE else [(row["intent"], row["formula"])]
@@ -91,9 +111,10 @@ def options(description: str | None) -> argparse.ArgumentParser:
 def main() -> None:
     parser = options(__doc__)
     parser.add_argument("folders", nargs="*", type=Path, default=[FRESH])
+    parser.add_argument("--taught", action="store_true", help="teach six corrections first")
     args = parser.parse_args()
     for folder in args.folders:
-        report(folder.name, read_cases(folder), args.model, args.show)
+        report(folder.name, read_cases(folder, args.taught), args.model, args.show)
 
 
 if __name__ == "__main__":

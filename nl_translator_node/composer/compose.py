@@ -15,7 +15,7 @@ from wayword_core.errors import Refused
 from wayword_core.formula import HERE, Formula, all_of, always, eventually
 
 _ROLES = {role.value: role for role in Role}
-_MIXED_LIFT = "Lift a rule with a command of its own, then give the rest."
+_MIXED_LIFT = "lifting a rule takes a command of its own; give the rest afterwards"
 
 
 def compose(tokens: Sequence[Token], labels: Sequence[str], places: PlaceMatcher) -> Meaning:
@@ -29,6 +29,7 @@ def compose(tokens: Sequence[Token], labels: Sequence[str], places: PlaceMatcher
     lifted = [phrase for phrase in phrases if phrase.role in LIFTS]
     for phrase in lifted:
         phrase.role = LIFTS[phrase.role]
+    _settle_at_last_goal(phrases)
     rules, others = find_rules(phrases, tokens)
     if lifted:
         if others or extends or len(rules) > len(lifted):
@@ -57,6 +58,13 @@ def compose(tokens: Sequence[Token], labels: Sequence[str], places: PlaceMatcher
     )
 
 
+def _settle_at_last_goal(phrases: Sequence[Phrase]) -> None:
+    """ "Go to the lab and stay in the lab" starts staying on arrival."""
+    goals = [phrase.spots for phrase in phrases if phrase.role is Role.GO]
+    if phrases[-1].role is Role.STAY and [phrases[-1].spots] == goals[-1:]:
+        phrases[-1].role = Role.SETTLE
+
+
 def _check_patrol_comes_last(phrases: Sequence[Phrase], patrols: Sequence[Phrase]) -> None:
     """A patrol never ends, so nothing can follow it, time it or limit one leg of it."""
     for phrase in phrases[phrases.index(patrols[0]) :] if patrols else ():
@@ -69,9 +77,9 @@ def _check_starting_point(itinerary: Itinerary, phrases: Sequence[Phrase], exten
         return
     opens_with_wait = phrases[0].role is Role.WAIT_AT_LAST
     if opens_with_wait and extends:
-        raise Refused("Say where to wait.")
+        raise Refused("I need to know where to wait")
     if not opens_with_wait and not extends:
-        raise Refused("I don't know where that is. Name the place to come to.")
+        raise Refused("I don't know where that is; name the place to come to")
 
 
 def _check_consistent(goals: Sequence[Formula], rules: Sequence[Rule]) -> None:
@@ -79,6 +87,6 @@ def _check_consistent(goals: Sequence[Formula], rules: Sequence[Rule]) -> None:
     for rule in rules:
         if rule.is_plain and rule.subject.role is Role.AVOID:
             if set(options(rule.subject.spots)) & set(goals):
-                raise Refused(f'That tells me both to go to and to avoid "{rule.subject.said}".')
+                raise Refused(f'that tells me both to go to and to avoid "{rule.subject.said}"')
         elif rule.is_plain and rule.subject.spots == goals[-1:]:
             raise misplaced(rule.subject)

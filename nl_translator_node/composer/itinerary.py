@@ -58,6 +58,9 @@ class _Leg:
     kept: list[Formula] = field(default_factory=list)
 
 
+_Step = tuple[list[_Goal], Formula]  # goals in any order, and what must hold on the way
+
+
 class Itinerary:
     """Reads the phrases with roles in GOALS and MODIFIERS."""
 
@@ -68,7 +71,8 @@ class Itinerary:
         self._cursor = 0
         for index, phrase in enumerate(phrases):
             if phrase.role in _DESTINATIONS:
-                self._add_destination(phrase, phrases[index - 1] if index else None)
+                previous = phrases[index - 1] if index else None
+                self._add_destination(phrase, previous, self._is_split(phrases, index))
         for index, phrase in enumerate(phrases):
             if phrase.role in _WAYPOINTS:
                 self._add_waypoint(phrase, phrases[:index][::-1], phrases[index + 1 :])
@@ -94,23 +98,37 @@ class Itinerary:
             for goals in [*([waypoint] for waypoint in leg.waypoints), leg.goals]
         ]
         if len(steps) > MAX_STEPS or prod(len(goals) for goals, _ in steps) > _MAX_BRANCHES:
-            raise Refused("That is too many steps for one command. Give it in parts.")
+            raise Refused("that is too many steps for one command; give it in parts")
         rest = TRUE
-        for goals, kept in reversed(steps):
+        for goals, kept in reversed(_without_echoes(steps)):
             rest = all_of(_reach(goal, kept, rest) for goal in goals)
         return all_of([rest, *map(always, self._legs[0].kept if throughout else [])])
 
-    def _add_destination(self, phrase: Phrase, previous: Phrase | None) -> None:
+    def _is_split(self, phrases: Sequence[Phrase], index: int) -> bool:
+        """Whether, as in "A, A, but before that B", the next goal goes in ahead of this one."""
+        if not 0 < index < len(phrases) - 1 or phrases[index + 1].role is not Role.BEFORE:
+            return False
+        lead_in = words_between(self._tokens, phrases[index - 1], phrases[index])
+        return lead_in.isdisjoint({"before", "prior"})
+
+    def _add_destination(self, phrase: Phrase, previous: Phrase | None, is_split: bool) -> None:
         goal = _Goal(phrase.spots[0])
         leg = self._legs[self._cursor] if self._legs else None
-        role = Role.GO if phrase.role is Role.BACK else phrase.role
-        if leg and role is Role.AND:
+        role = Role.GO if phrase.role in (Role.BACK, Role.REFERENCE) else phrase.role
+        last_spots = [other.spot for last in self._legs[-1:] for other in last.goals]
+        same = [pair for pair in self._placed.values() if pair[1].spot == goal.spot]
+        if phrase.role is Role.REFERENCE and same:
+            leg, goal = same[0]
+            if len(leg.goals) > 1 or any(other is not goal for _, other in same):
+                raise misplaced(phrase)
+            self._cursor = self._legs.index(leg)
+        elif leg and role is Role.AND:
             if previous is None or previous.role in _WAYPOINTS:
                 raise misplaced(phrase)
             leg.goals.append(goal)
         elif role not in ORDER_ROLES or (leg is None and role in (Role.BEFORE, Role.NEXT)):
             raise misplaced(phrase)
-        elif leg and role is Role.GO and [g.spot for g in self._legs[-1].goals] == [goal.spot]:
+        elif role is Role.GO and last_spots == [goal.spot] and not is_split:
             # "Go to the lab. Once you are in the lab, ..." is one visit.
             self._cursor = len(self._legs) - 1
             leg = self._legs[-1]
@@ -162,7 +180,7 @@ class Itinerary:
                 raise misplaced(phrase)
             goal.stay = window
         elif leg.waypoints:
-            raise Refused("A deadline can cover only one leg. Give each stop its own.")
+            raise Refused("a deadline can cover only one leg, so give each stop its own")
         else:
             split = leg.goals.index(goal)
             looks_back = phrase.role is Role.DEADLINE_OF_LAST
@@ -176,7 +194,7 @@ class Itinerary:
         side = later if leads and later[0].role in _DESTINATIONS else earlier
         leg, goal = self._placed[nearest(side, _DESTINATIONS, phrase)]
         if leg is not self._legs[-1]:
-            raise Refused('Say how long to wait, such as "wait there for 10 seconds".')
+            raise Refused('I need to know how long to wait, as in "wait there for 10 seconds"')
         if len(leg.goals) > 1 or goal.stay not in (None, _FOR_EVER):
             raise misplaced(phrase)
         goal.stay = _FOR_EVER
@@ -185,6 +203,23 @@ class Itinerary:
 def options(spots: Sequence[Formula]) -> list[Formula]:
     """Each single place in the list: "avoid A or B" forbids both."""
     return [option for spot in spots for option in spot.args or (spot,)]
+
+
+def _without_echoes(steps: list[_Step]) -> list[_Step]:
+    """Drops a plain goal that the step before or after it reaches anyway.
+
+    "Visit A and B, but B first" is just B, then A.
+    """
+    kept_steps: list[_Step] = []
+    for index, (goals, kept) in enumerate(steps):
+        neighbours = [other for other, _ in kept_steps[-1:] + steps[index + 1 : index + 2]]
+        reached = {other[0].spot for other in neighbours if len(other) == 1}
+        is_free = kept == TRUE and not any(goal.deadline or goal.stay for goal in goals)
+        is_free &= all(not g.deadline and k == TRUE for gs, k in steps[index:] for g in gs)
+        needed = [goal for goal in goals if not (is_free and goal.spot in reached)]
+        if needed:
+            kept_steps.append((needed, kept))
+    return kept_steps
 
 
 def _reach(goal: _Goal, kept: Formula, rest: Formula) -> Formula:

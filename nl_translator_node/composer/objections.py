@@ -7,13 +7,13 @@ from nl_translator_node.roles import OBJECTIONS, Role
 from nl_translator_node.tokens import Token, quote
 from wayword_core.errors import Refused
 
-NOT_A_COMMAND = 'That doesn\'t sound like a command for me. Say where to go, as in "go to ...".'
+NOT_A_COMMAND = "that doesn't sound like a command for me; say where to go or what to avoid"
 _REASONS = {
-    Role.ACTION: 'I can\'t do "{}": I only drive to places, keep out of them and wait.',
-    Role.CONDITION: 'I can\'t observe "{}": I only know which place I am in.',
-    Role.MANNER: 'I can\'t honour "{}". I follow places, their order, waits and deadlines.',
-    Role.CORRECTION: 'I\'m not sure what you want after "{}". Please say the whole command again.',
-    Role.UNCLEAR: 'I didn\'t understand "{}". Please put it another way.',
+    Role.ACTION: 'I can\'t do "{}": I only drive to places, keep out of them and wait',
+    Role.CONDITION: 'I can\'t observe "{}": I only know which place I am in',
+    Role.MANNER: 'I can\'t honour "{}": I only follow places, their order, waits and deadlines',
+    Role.CORRECTION: 'I\'m not sure what you want after "{}"; please say the whole command again',
+    Role.UNCLEAR: 'I didn\'t understand "{}"; please put it another way',
     Role.CHAT: NOT_A_COMMAND,
 }
 _ARTICLES = ("the", "a", "an")

@@ -1,7 +1,7 @@
 """Groups tagged tokens into phrases: a role, with the places and times that belong to it."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from nl_translator_node.places import PlaceMatcher
 from nl_translator_node.roles import DURATION_ROLES, PLACE_ROLES, WORD_ROLES, Role
@@ -11,6 +11,7 @@ from wayword_core.formula import HERE, Formula, place
 
 GOALS = frozenset(
     {Role.GO, Role.AND, Role.BEFORE, Role.FIRST, Role.NEXT, Role.VIA, Role.THROUGH, Role.BACK}
+    | {Role.REFERENCE}
 )
 _LIST_WORDS = frozenset(
     {",", "/", "and", "or", "nor", "the", "as", "well", "plus", "also", "both", "either", "of"}
@@ -33,7 +34,7 @@ class Phrase:
 
 def misplaced(phrase: Phrase) -> Refused:
     return Refused(
-        f'I can\'t tell how "{phrase.said}" fits with the rest. Try shorter, separate steps.'
+        f'I can\'t tell how "{phrase.said}" fits with the rest; try shorter, separate steps'
     )
 
 
@@ -63,10 +64,10 @@ def find_phrases(
             phrase.spots.append(place(places.proposition(token.mention, token.said)))
         elif token.seconds is not None and role in DURATION_ROLES:
             if not 0 < token.seconds <= _MAX_SECONDS:
-                raise Refused(f'I can\'t plan with a time of "{token.said}".')
+                raise Refused(f'I can\'t plan with a time of "{token.said}"')
             phrase.seconds = token.seconds
         elif role in WORD_ROLES and (token.optional or not is_slot):
-            phrase.spots += [place(HERE)] * (role is Role.BACK)
+            phrase.spots += [place(HERE)] * (role in (Role.BACK, Role.ROUND_TRIP))
         elif role in PLACE_ROLES and not is_slot:
             raise places.unknown(token.said)
         else:
@@ -76,6 +77,9 @@ def find_phrases(
             phrases[-1].said = quote(tokens[phrases[-1].start : phrase.end])
         else:
             phrases.append(phrase)
+    for trip in [phrase for phrase in phrases if phrase.role is Role.ROUND_TRIP]:
+        phrases.remove(trip)
+        phrases.append(replace(trip, role=Role.BACK, start=len(tokens), end=len(tokens)))
     return phrases
 
 

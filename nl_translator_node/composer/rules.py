@@ -96,7 +96,13 @@ def find_rules(
         earlier, later = phrases[:index][::-1], phrases[index + 1 :]
         in_sentence = bool(earlier) and "." not in words_between(tokens, earlier[0], phrase)
         if phrase.role in _TRIGGERS | _ENDS | _BANS:
-            side = later if phrase.role.value.endswith(">") else earlier
+            # "Until then" points back at a goal, and may come before its subject or after it.
+            leads = (
+                not phrase.spots
+                and phrase.role is Role.ENDS_LAST
+                and not (earlier and earlier[0] in rules)
+            )
+            side = later if leads or phrase.role.value.endswith(">") else earlier
             _qualify(rules, phrase, side, earlier)
             if side is later:
                 _check_scope(later, tokens)

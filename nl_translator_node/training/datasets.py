@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from nl_translator_node.places import names_from_propositions
+from nl_translator_node.training.prefix import parse_prefix
 from wayword_core.errors import FormulaError, InputError
 from wayword_core.formula import HERE, Formula, parse
 
@@ -150,4 +151,11 @@ def _example(where: str, text: object, formula: object) -> Example:
         raise InputError(f"{where}: {error}") from error
 
 
-_parsed = lru_cache(maxsize=8192)(parse)
+@lru_cache(maxsize=8192)
+def _parsed(text: str) -> Formula:
+    try:
+        return parse(text)
+    except FormulaError:
+        if formula := parse_prefix(text):
+            return formula
+        raise

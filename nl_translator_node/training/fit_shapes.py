@@ -9,7 +9,7 @@ from nl_translator_node.graph import Network
 from nl_translator_node.model_folder import Kind, Manifest, Shapes
 from nl_translator_node.places import PlaceMatcher
 from nl_translator_node.roles import ORDER_ROLES, Role
-from nl_translator_node.shapes import SEQUENCE, with_repeats_marked
+from nl_translator_node.shapes import SEQUENCE, as_sequence, with_repeats_marked
 from nl_translator_node.tagging_models import learnt_names, plain_tokens, tagging_model
 from nl_translator_node.tokens import Token
 from nl_translator_node.training.alias_finder import find_aliases, never_named
@@ -19,20 +19,20 @@ from nl_translator_node.training.export import export
 from nl_translator_node.training.fit_tagger import Settings, Tagged, commonest_words, fit_ensemble
 from nl_translator_node.training.loop import Run
 from nl_translator_node.training.scoring import outcomes, scores
-from nl_translator_node.training.shape_finder import ShapeFinder, as_sequence, with_holes
+from nl_translator_node.training.shape_finder import ShapeFinder, with_holes
 from nl_translator_node.vocabulary import dictionary
 from wayword_core.errors import InputError
 
 SETTINGS = Settings(
     members=3,
     hidden=64,
-    epochs=20,
+    epochs=25,
     batch=32,
-    learning_rate=0.003,
-    dropout=0.2,
-    forgetting=0.2,
-    blanking=0.03,
+    learning_rate=0.004,
+    dropout=0.1,
+    forgetting=1.0,  # on sets this small, the pretrained vectors alone generalise better
 )
+_FEWEST_VALIDATED = 400  # after each epoch; a much larger split is thinned
 _FEWEST_PER_EPOCH = 200  # sentences; a smaller set is repeated
 
 
@@ -54,11 +54,13 @@ def fit_shapes(
     )
     names = place_names([*training, *validation])
 
-    def accuracy(network: Network) -> float:
-        return scores(outcomes(tagging_model(manifest, network), validation, names)).accuracy
+    sample = validation[:: max(1, len(validation) // _FEWEST_VALIDATED)]
+
+    def accuracy(_: int, network: Network) -> float:
+        return scores(outcomes(tagging_model(manifest, network), sample, names)).accuracy
 
     epoch = sentences * max(1, _FEWEST_PER_EPOCH // len(sentences))
-    export(fit_ensemble(manifest, lambda: epoch, accuracy, settings, run), out)
+    export(fit_ensemble(manifest, lambda _: epoch, accuracy, settings, run), out)
     return manifest
 
 

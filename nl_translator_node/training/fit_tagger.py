@@ -35,7 +35,6 @@ class Settings:
     learning_rate: float
     dropout: float
     forgetting: float  # how often a word must get by on its pretrained vector, as unseen ones do
-    blanking: float = 0.0  # how often a word is hidden altogether
 
 
 def commonest_words(sentences: Iterable[Tagged]) -> list[str]:
@@ -45,24 +44,27 @@ def commonest_words(sentences: Iterable[Tagged]) -> list[str]:
 
 def fit_ensemble(
     manifest: Manifest,
-    sentences: Callable[[], Sequence[Tagged]],
-    accuracy: Callable[[Network], float],
+    sentences: Callable[[int], Sequence[Tagged]],
+    accuracy: Callable[[int, Network], float],
     settings: Settings,
     run: Run,
 ) -> Ensemble:
-    """`sentences` is called for each epoch, so it may make fresh ones."""
+    """Both callables take the member's number. `sentences` may make fresh ones for each epoch."""
     members = []
     size = dictionary().vectors.shape[1]
+    has_vector = torch.tensor(Vocabulary(manifest.words).rows(manifest.words)) > 0
     random = np.random.default_rng(run.seed)
     epochs = run.epochs or settings.epochs
     for member in range(settings.members):
         tagger = Tagger(
             len(manifest.words), size, len(manifest.labels), settings.hidden, settings.dropout
         )
+        # Random learnt vectors would only drown the pretrained ones.
+        tagger.embedding.weight.data[has_vector] = 0
         fit(
             tagger,
-            partial(_losses, tagger, manifest, sentences, settings, random),
-            partial(_accuracy_alone, tagger, accuracy),
+            partial(_losses, tagger, manifest, partial(sentences, member), settings, random),
+            partial(_accuracy_alone, tagger, partial(accuracy, member)),
             Schedule(epochs, settings.learning_rate, True, member, settings.members),
             run,
         )
@@ -98,6 +100,10 @@ def _losses(
 ) -> Iterator[tuple[Tensor, float]]:
     vocabulary = Vocabulary(manifest.words)
     label_numbers = {label: number for number, label in enumerate(manifest.labels)}
+    # Nearly twice as fast for large batches, but only where the processor has the instructions.
+    in_half_precision = settings.batch > 64 and torch.cpu.get_capabilities().get(
+        "avx512_bf16", False
+    )
     batches = _batches(sentences(), settings.batch, random)
     for index, batch in enumerate(batches):
         words = [[token.word for token in sentence.tokens] for sentence in batch]
@@ -105,10 +111,10 @@ def _losses(
         numbers = np.array([vocabulary.numbers(each) for each in words]).T
         flags = np.array([[token.optional for token in each.tokens] for each in batch]).T
         labels = torch.tensor([[label_numbers[label] for label in each.labels] for each in batch]).T
-        chance = np.where(rows > 0, random.random(rows.shape), 1.0)
-        numbers[chance < settings.forgetting] = 0
-        rows[chance < settings.blanking] = 0
-        logits = tagger(torch.from_numpy(dictionary().features(rows, flags)), torch.tensor(numbers))
+        numbers[(rows > 0) & (random.random(rows.shape) < settings.forgetting)] = 0
+        features = torch.from_numpy(dictionary().features(rows, flags))
+        with torch.autocast("cpu", torch.bfloat16, enabled=in_half_precision):
+            logits = tagger(features, torch.tensor(numbers)).float()
         each_token = cross_entropy(logits.flatten(0, 1), labels.flatten(), reduction="none")
         weights = torch.tensor([sentence.weight for sentence in batch])
         total = each_token.view(labels.shape).sum(dim=0) @ weights

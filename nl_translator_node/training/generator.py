@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from itertools import accumulate
 from random import Random
 
-from nl_translator_node.roles import OBJECTIONS, PLACE_ROLES, Role
+from nl_translator_node.roles import DURATION_ROLES, OBJECTIONS, PLACE_ROLES, Role
 from nl_translator_node.tokens import PLACE, Token
 from nl_translator_node.training.fit_tagger import Tagged
 from nl_translator_node.training.grammar import Grammar, Line
@@ -13,10 +13,13 @@ from nl_translator_node.training.markup import SLOT, Pairs, as_tagged, read_mark
 from nl_translator_node.vocabulary import UNSEEN, dictionary
 from nl_translator_node.words import PUNCTUATION
 
-_PLACE_TAGS = frozenset(role.value for role in PLACE_ROLES)
+_SPOILERS = {role.value: "spoilt" for role in PLACE_ROLES} | {
+    role.value: "vague_time" for role in DURATION_ROLES
+}
 _OBJECTION_TAGS = frozenset(role.value for role in OBJECTIONS)
 _STRANGER = "zzz"  # the corpus writes this for "any word that the corpus lacks"
 _FILLERS = ("um", "uh", "er", "erm", "please", "just", "uhh")
+_DETERMINERS = ("your", "our", "a")
 _SLIPS = {
     "to": ("too", "<number>", "t"),
     "then": ("than", "den", "ten"),
@@ -50,14 +53,15 @@ class Generator:
         self,
         sections: dict[str, list[Line]],
         seed: int,
+        fold: int | None = None,
         held_out: bool = False,
         usage: Mapping[str, float] | None = None,
         strangers: bool = True,
     ) -> None:
         self._random = Random(seed)
-        self._grammar = Grammar(sections, held_out, self._random)
+        self._grammar = Grammar(sections, self._random, fold, held_out)
         self._ordinary = [word for word in usage or () if word.isalpha()]
-        self._ordinary_weights = list(accumulate((usage or {})[w] ** 0.25 for w in self._ordinary))
+        self._ordinary_weights = list(accumulate((usage or {})[w] ** 0.4 for w in self._ordinary))
         known = {
             word for lines in sections.values() for line in lines for word in line.text.split()
         }
@@ -72,13 +76,13 @@ class Generator:
         """Spoiling a good command gives near-misses, from which the model learns the most."""
         text = self._grammar.draw("command")
         chance = self._random.random()
-        slots = [slot for slot in SLOT.finditer(text) if slot[1] in _PLACE_TAGS]
+        slots = [slot for slot in SLOT.finditer(text) if slot[1] in _SPOILERS]
         slots = [s for s in slots if text.count("[", 0, s.start()) == text.count("]", 0, s.start())]
         if chance > 0.17 or not slots:
             return text
         slot = self._random.choice(slots)
         if chance < 0.11:
-            spoilt = self._grammar.draw("spoilt", slot[1])
+            spoilt = self._grammar.draw(_SPOILERS[slot[1]], slot[1])
         else:
             spoilt = f"{slot[0]} {self._grammar.draw('aside')} "
         return text[: slot.start()] + spoilt + text[slot.end() :]
@@ -98,6 +102,11 @@ class Generator:
                 garbled.append((self._stranger(), role))
             elif sloppy and word in _SLIPS and random() < 0.15:
                 garbled += [(Token(w, w), role) for w in self._random.choice(_SLIPS[word]).split()]
+            elif word == "s" and garbled and garbled[-1][0].word.isalpha() and random() < 0.2:
+                joined = garbled.pop()[0].word + "s"  # typed without its apostrophe
+                garbled.append((Token(joined, joined), role))
+            elif word == PLACE and random() < 0.01:
+                garbled += [(Token(self._random.choice(_DETERMINERS)), Role.NONE), (token, role)]
             elif self._ordinary and random() < (0.05 if word == PLACE else 0.01):
                 garbled += self._mistakable(token, role)
             else:

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from wayword_core.errors import InputError
 
 ROOT_FILE = "structure.txt"
-_HELD_OUT = 20  # one line in so many
+_FOLDS = 30
 _FEWEST_TO_HOLD_OUT = 40  # lines in a section
 _SYNTAX = re.compile(r"(<[a-z_]+(?::[a-z]+[<>+]?)?>|\{\*\}|[(|)])")
 _WEIGHT = re.compile(r"(\d+)\* ")
@@ -35,11 +35,10 @@ class Line(NamedTuple):
     weight: int
     parts: _Parts
 
-    @property
-    def is_held_out(self) -> bool:
-        """The structure is needed whole; only phrasings are kept back, to calibrate on."""
+    def is_in(self, fold: int | None) -> bool:
+        """The structure is needed whole, so only phrasings are ever held out."""
         is_phrasing = not self.where.startswith(ROOT_FILE)
-        return is_phrasing and zlib.crc32(self.text.encode()) % _HELD_OUT == 0
+        return is_phrasing and zlib.crc32(self.text.encode()) % _FOLDS == fold
 
 
 def is_corpus(folder: Path) -> bool:
@@ -89,14 +88,20 @@ def _parse(pieces: Iterator[str], nested: bool) -> tuple[_Parts, ...]:
 
 
 class Grammar:
-    """Draws on the lines kept for training or, with `held_out`, on the others."""
+    """Draws on the lines outside `fold` or, with `held_out`, on those inside it."""
 
-    def __init__(self, sections: dict[str, list[Line]], held_out: bool, random: Random) -> None:
+    def __init__(
+        self,
+        sections: dict[str, list[Line]],
+        random: Random,
+        fold: int | None = None,
+        held_out: bool = False,
+    ) -> None:
         self._random = random
         self._sections = {}
         for name, lines in sections.items():
             if len(lines) >= _FEWEST_TO_HOLD_OUT:
-                lines = [line for line in lines if line.is_held_out == held_out] or lines
+                lines = [line for line in lines if line.is_in(fold) == held_out] or lines
             self._sections[name] = lines, list(accumulate(line.weight for line in lines))
 
     def draw(self, section: str, role: str = "go") -> str:

@@ -4,29 +4,23 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 from itertools import permutations
 
-from nl_translator_node.shapes import filled, hole, renamed, sequence
+from nl_translator_node.shapes import filled, hole, renamed
 from nl_translator_node.training.equivalence import canonical
-from wayword_core.formula import Formula, Op
+from wayword_core.formula import Formula
 
 _MOST_PERMUTED = 6  # places; with more, each order of naming them is a shape of its own
-
-
-def as_sequence(formula: Formula) -> list[str] | None:
-    """The places, in order, if the formula does nothing but visit them one after another."""
-    order = [node.name for node in formula.walk() if node.op is Op.PLACE]
-    return order if order and sequence(order) == formula else None
 
 
 def with_holes(formula: Formula, named: Sequence[str]) -> tuple[Formula, list[str]]:
     """The formula with a hole for each of the `named` places that it uses, and those places."""
     parts = {name: _named_part(name, named) for name in formula.places}
     used = [name for name in dict.fromkeys(named) if name in parts.values()]
-
-    def rename(name: str) -> str:
-        part = parts[name]
-        return name.replace(part, hole(used.index(part)), 1) if part else name
-
-    return renamed(formula, rename), used
+    holes = {
+        name: name.removesuffix(part) + hole(used.index(part))
+        for name, part in parts.items()
+        if part
+    }
+    return renamed(formula, holes), used
 
 
 def _named_part(proposition: str, named: Sequence[str]) -> str | None:

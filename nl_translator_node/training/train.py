@@ -1,7 +1,9 @@
 """Trains a model of any kind into a folder."""
 
 import json
+from operator import attrgetter
 from pathlib import Path
+from statistics import fmean
 
 import torch
 
@@ -30,7 +32,12 @@ def train(kind: Kind, data: Path, out: Path, run: Run) -> float:
         if kind is not Kind.WAYWORD:
             raise InputError(f"{data} is a corpus of tagged phrasings; only wayword learns from it")
         _prepare(out)
-        manifest, results = fit_corpus(data, out, run)
+        write_manifest(out, fit_corpus(data, out, run))
+        best = {
+            epoch.member: epoch.accuracy
+            for epoch in sorted(run.history, key=attrgetter("accuracy"))
+        }
+        accuracy = fmean(best.values())
     else:
         training, validation = read_splits(data)
         _prepare(out)
@@ -40,11 +47,12 @@ def train(kind: Kind, data: Path, out: Path, run: Run) -> float:
             manifest = fit_published(kind, training, validation, out, run)
         write_manifest(out, manifest)
         results = outcomes(load_model(out), validation, place_names([*training, *validation]))
-    manifest.threshold = calibrated_threshold(results)
-    write_manifest(out, manifest)
+        manifest.threshold = calibrated_threshold(results)
+        write_manifest(out, manifest)
+        accuracy = scores(results).accuracy
     history = [epoch._asdict() for epoch in run.history]
     (out / HISTORY).write_text(json.dumps(history) + "\n", encoding="utf-8")
-    return scores(results).accuracy
+    return accuracy
 
 
 def _prepare(out: Path) -> None:
