@@ -1,6 +1,6 @@
 """The shipped model on commands written apart from its corpus: right, refused and wrong.
 
-python benchmarks/translation/commands.py [FOLDER...] [--model DIR] [--show] [--taught]
+python -m benchmarks.translation.commands [FOLDER...] [--model DIR] [--show] [--taught]
 
 A folder holds `commands.jsonl` (world, text, intent, formula) and `worlds/*.yaml`.
 """

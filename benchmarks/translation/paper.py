@@ -1,15 +1,15 @@
 """Our versions of Tables 2 to 4 and Figs. 4 and 5 of Sharma et al., with our model beside theirs.
 
-python benchmarks/translation/paper.py DATA [--runs DIR] [--epochs N] [--baseline-epochs N]
+python -m benchmarks.translation.paper DATA [--runs DIR] [--epochs N] [--baseline-epochs N]
 """
 
 from functools import partial
 from pathlib import Path
 
 from matplotlib.figure import Figure
-from runs import Trained, options, print_table, trained
-from timing import milliseconds_per_query
 
+from benchmarks.translation.runs import Trained, options, print_table, trained
+from benchmarks.translation.timing import milliseconds_per_query
 from nl_translator_node.loading import load_model
 from nl_translator_node.model_folder import Kind
 from nl_translator_node.places import PlaceMatcher

@@ -1,6 +1,6 @@
 """The shipped model on drone's and CleanUp's validation and test sentences, none of which it saw.
 
-python benchmarks/translation/public_sets.py DATA [--model DIR] [--show]
+python -m benchmarks.translation.public_sets DATA [--model DIR] [--show]
 
 DATA holds `drone/` and `cleanup/`. Their labels are first mapped to our meanings:
 - drone's `F(a & !b)` forbids nothing; it stands for `F a & G !b`.
@@ -16,8 +16,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import yaml
-from commands import Case, options, report
 
+from benchmarks.translation.commands import Case, options, report
 from nl_translator_node.training.datasets import Example, place_names, read_examples
 from wayword_core.formula import Op
 from wayword_core.world import World, load_world

@@ -1,6 +1,6 @@
 """The shipped translator's time per command, beside one query of the paper's model in PyTorch.
 
-python benchmarks/translation/speed.py PAPER_MODEL_DIR
+python -m benchmarks.translation.speed PAPER_MODEL_DIR
 """
 
 import argparse
@@ -10,9 +10,9 @@ from dataclasses import replace
 from pathlib import Path
 
 import torch
-from commands import FRESH, read_cases
-from timing import milliseconds_per_query
 
+from benchmarks.translation.commands import FRESH, read_cases
+from benchmarks.translation.timing import milliseconds_per_query
 from nl_translator_node.model_folder import read_manifest
 from nl_translator_node.published_model import PublishedModel, sentence_tokens
 from nl_translator_node.translator import Translator

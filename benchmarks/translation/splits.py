@@ -1,12 +1,11 @@
 """Our architecture on the public splits: test accuracy for three seeds.
 
-python benchmarks/translation/splits.py DATA [--runs DIR]
+python -m benchmarks.translation.splits DATA [--runs DIR]
 """
 
 from statistics import fmean
 
-from runs import options, print_table, trained
-
+from benchmarks.translation.runs import options, print_table, trained
 from nl_translator_node.model_folder import Kind
 from nl_translator_node.training.scoring import evaluate
 

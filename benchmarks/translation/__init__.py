@@ -1,0 +1,1 @@
+"""Measurements of the translator; `docs/translation-results.md` has the figures."""
