@@ -64,13 +64,21 @@ def _ignoring_clocks(mission: Mission, formula: Formula) -> Iterator[Sketch]:
         doubtful: list[int] = []
         for route in islice(mission.routes(terrain, loose), _EACH):
             sketch = Sketch(mission, terrain, loose, route)
-            stations = [i for i in route.milestones if i < len(route.nodes) - 1]
-            halts = tuple(i for i in stations if sketch.reached(i) & resorts)
+            halts = tuple(i for i in route.milestones if _is_worth_a_halt(sketch, i, resorts))
             yield replace(sketch, route=replace(route, halts=halts))
             doubtful += _crossings(terrain, route)
         if formula.is_timed or not doubtful:
             return
         terrain = terrain.closed_at(np.array(doubtful, np.int32))
+
+
+def _is_worth_a_halt(sketch: Sketch, position: int, resorts: Labels) -> bool:
+    """Not if the robot is about to stop anyway: at the end, or in this place as a lap begins."""
+    route, reached = sketch.route, sketch.reached(position) & resorts
+    if route.loop_from is None:
+        return bool(reached) and position < len(route.nodes) - 1
+    ahead = route.nodes[position : route.loop_from + 1 if position <= route.loop_from else None]
+    return not all(reached <= sketch.terrain.labels(node) for node in ahead)
 
 
 def _crossings(terrain: Terrain, route: Route) -> Iterator[int]:

@@ -9,8 +9,9 @@ import numpy as np
 
 from rstl_planner_node.floor.course import Spot
 from rstl_planner_node.mission import Mission
+from rstl_planner_node.objective import CLOSE
 from rstl_planner_node.reasons import why_impossible
-from rstl_planner_node.refinement import CLOSE, refined
+from rstl_planner_node.refinement import refined
 from rstl_planner_node.rewrites import safety, untimed
 from rstl_planner_node.search.product import Route, at_rest, cheapest
 from rstl_planner_node.search.state import State

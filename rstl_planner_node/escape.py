@@ -9,7 +9,8 @@ from rstl_planner_node.arrays import Flags, Floats
 from rstl_planner_node.floor.access import nearest_cell
 from rstl_planner_node.floor.course import Spot
 from rstl_planner_node.mission import Mission
-from rstl_planner_node.refinement import ROOMY, refined, unrefined
+from rstl_planner_node.objective import ROOMY
+from rstl_planner_node.refinement import refined, unrefined
 from rstl_planner_node.rewrites import safety, substituted, untimed
 from rstl_planner_node.search.product import distinct_routes
 from rstl_planner_node.search.state import Labels, State

@@ -10,9 +10,10 @@ from rstl_planner_node.candidates import candidates
 from rstl_planner_node.deadlines import missed_deadline
 from rstl_planner_node.escape import ways_out
 from rstl_planner_node.mission import Mission
+from rstl_planner_node.objective import CLOSE, ROOMY
 from rstl_planner_node.paper import STARTS, paper_paths, paper_score
 from rstl_planner_node.reasons import why_impossible
-from rstl_planner_node.refinement import CLOSE, ROOMY, Path, refined, unrefined
+from rstl_planner_node.refinement import Path, refined, unrefined
 from rstl_planner_node.retiming import drives, with_headroom
 from rstl_planner_node.rewrites import untimed, with_slack
 from rstl_planner_node.rstl.fields import Raster

@@ -8,7 +8,8 @@ import shapely
 from rstl_planner_node.arrays import Floats
 from rstl_planner_node.floor.model import Floor, place_behind
 from rstl_planner_node.mission import Mission
-from rstl_planner_node.refinement import CLEAR_OF_WALLS, WALL, Path
+from rstl_planner_node.objective import CLEAR_OF_WALLS, WALL
+from rstl_planner_node.refinement import Path
 from rstl_planner_node.rewrites import deepened, goals
 from rstl_planner_node.rstl.controls import Ascent, ascend_controls
 from rstl_planner_node.rstl.dynamics import unicycle

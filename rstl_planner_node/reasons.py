@@ -11,7 +11,21 @@ from rstl_planner_node.rewrites import goals, literals, substituted, wanted
 from rstl_planner_node.search.patrol import debt, may_need_a_lap
 from rstl_planner_node.search.state import State
 from wayword_core.errors import TimedOut
-from wayword_core.formula import TRUE, Formula, Op, read_back, the, touched_place, touching
+from wayword_core.formula import (
+    TRUE,
+    Formula,
+    Op,
+    all_of,
+    always,
+    any_of,
+    eventually,
+    place,
+    read_back,
+    the,
+    touched_place,
+    touching,
+    with_clearance,
+)
 
 _FEW = 6  # places, among which every combination of labels can be tried
 
@@ -19,19 +33,33 @@ _FEW = 6  # places, among which every combination of labels can be tried
 def why_impossible(mission: Mission, formula: Formula) -> str:
     """For an untimed formula that is known to have no route."""
     try:
-        core = _core(mission, formula)
+        return _why_core_fails(mission, _core(mission, formula))
     except TimedOut:
         return f"no route does all of this: {_said(mission, formula)}"
+
+
+def _why_core_fails(mission: Mission, core: Formula) -> str:
     places = {touched_place(name) for name in core.places}
     if len(places) <= _FEW and _is_contradiction(core, sorted(places)):
         return f"that is a contradiction: {_said(mission, core)}"
     targets = goals(core)
-    avoided, kept = places - wanted(core), wanted(core) - targets
+    avoided = {name for name, is_wanted in map(_sense, literals(core)) if not is_wanted}
+    kept = wanted(core) - targets
     if mission.first_state(core).is_dead and kept and not avoided:
         return f"I am not in {_listed(mission, kept)}, so I can't stay there"
-    if len(targets) == 1 and not (avoided and kept):
-        return _why_unreachable(mission, min(targets), avoided, kept)
+    if len(targets) == 1 and not (avoided and kept) and targets.isdisjoint(avoided):
+        (goal,) = targets
+        if _is_cut_off(mission, goal, avoided, kept):
+            return _why_unreachable(mission, goal, avoided, kept)
     return f"no route does all of this: {_said(mission, core)}"
+
+
+def _is_cut_off(mission: Mission, goal: str, avoided: set[str], kept: frozenset[str]) -> bool:
+    """The plain claim is tested before it is made, since the formula may be subtler."""
+    rules = all_of(~place(name) for name in sorted(avoided))
+    if kept:
+        rules &= any_of(map(place, sorted(kept)))
+    return not mission.is_possible(with_clearance(eventually(place(goal)) & always(rules)))
 
 
 def _core(mission: Mission, formula: Formula) -> Formula:

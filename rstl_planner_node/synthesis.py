@@ -8,7 +8,7 @@ from rstl_planner_node.arrays import Floats
 from rstl_planner_node.candidates import candidates
 from rstl_planner_node.floor.model import Floor
 from rstl_planner_node.mission import Mission
-from rstl_planner_node.refinement import CLEAR_OF_WALLS, Style, field_of
+from rstl_planner_node.objective import CLEAR_OF_WALLS, Style, field_of
 from rstl_planner_node.rewrites import is_dwell
 from rstl_planner_node.rstl.circuit import Rule
 from rstl_planner_node.rstl.controls import Ascent, ascend_controls
@@ -33,6 +33,7 @@ class Synthesiser:
 
     def __init__(self, world: World) -> None:
         self._floor, self._checker = Floor(world), Checker(world)
+        self._obstacles = self._floor.lattice.signed_raster()
 
     def controls(self, formula: Formula, dynamics: Dynamics, start: Floats, steps: int) -> Floats:
         """(steps, 2) controls within bounds, whose path the checker has passed; or TimedOut."""
@@ -40,7 +41,7 @@ class Synthesiser:
         mission = Mission.of(floor, formula, Pose(*start[:2].tolist()), Budget(), polish=0)
         whole = formula & CLEAR_OF_WALLS
         fields = {name: field_of(floor, name, _STYLE) for name in whole.places}
-        score = Score.of(whole, fields, times, Rule.LOWER_BOUND, floor.lattice.raster)
+        score = Score.of(whole, fields, times, Rule.LOWER_BOUND, self._obstacles)
         for sketch in islice(candidates(mission), _SKETCHES):
             controls = _tracking(dynamics, start, _reference(sketch, dynamics, steps))
             for ascent in _ASCENTS:

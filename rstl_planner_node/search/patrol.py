@@ -56,7 +56,8 @@ def patrols(terrain: Terrain, state: State, origin: int) -> Iterator[Route]:
             seen[then] = seen.get(then, False) | region
             frontier.append((end, then))
             for lap in _laps(terrain, then, end, region):
-                yield from _joined(terrain, state, origin, lap, then)
+                for tour, at_anchor in _shortest_first(terrain, lap, then):
+                    yield from _joined(terrain, state, origin, tour, at_anchor)
 
 
 def debt(formula: Formula) -> Formula:
@@ -95,14 +96,31 @@ def _lap(terrain: Terrain, settled: State, anchor: int) -> Route | None:
     return lap if lap and len(lap.nodes) > 1 else None
 
 
+def _shortest_first(terrain: Terrain, lap: Route, state: State) -> Iterator[tuple[Route, State]]:
+    """The anchor may be a goal that is owed only once, so try the lap's next goal as well."""
+    for position in _payments(lap)[:1]:
+        node = lap.nodes[position]
+        other = _lap(terrain, State(lap.states[position].formula), node)
+        if other and other.cost < lap.cost:
+            yield other, state.after(terrain.labels(node))
+    yield lap, state
+
+
+def _payments(lap: Route) -> list[int]:
+    """The positions at which a goal is reached."""
+    return [i for i in lap.milestones if lap.states[i].debt != lap.states[i - 1].debt]
+
+
 def _joined(
     terrain: Terrain, start: State, origin: int, lap: Route, state: State
 ) -> Iterator[Route]:
-    """The cheapest way on to the lap at one of its milestones, and the lap from there."""
+    """The cheapest way on to the lap at one of its goals, and the lap from there."""
     stations: dict[tuple[int, State], int] = {}
+    stops = {0, *_payments(lap)}
     for position in [0, *lap.milestones]:
         state = state.after(terrain.labels(lap.nodes[position]))
-        stations.setdefault((lap.nodes[position], state), position)
+        if position in stops:
+            stations.setdefault((lap.nodes[position], state), position)
 
     def on_lap(state: State) -> Flags:
         nodes = np.zeros(terrain.size, np.bool_)
