@@ -5,7 +5,7 @@ from functools import lru_cache
 
 from wayword_core.contracts import PlanRequest
 from wayword_core.errors import Refused
-from wayword_core.formula import HERE, Formula, Op
+from wayword_core.formula import HERE, Formula, Op, touched_place
 from wayword_core.world import World
 
 MAX_PLACES = 64
@@ -21,7 +21,7 @@ def admit(request: PlanRequest, world: World) -> None:
         raise Refused(f"a formula may have up to {MAX_PLACES} places and {MAX_PARTS} parts")
     if any(node.op is Op.NEXT for node in formula.walk()):
         raise Refused("a continuous path has no next step, so I can't plan for X")
-    if unknown := sorted(formula.places - {*world.places, HERE}):
+    if unknown := sorted({*map(touched_place, formula.places)} - {*world.places, HERE}):
         known = ", ".join(sorted(world.places)) or "none"
         raise Refused(f"I don't know {', '.join(unknown)}; the places are: {known}")
 

@@ -92,19 +92,19 @@ def _ends(formula: Formula) -> Iterator[float]:
         yield from (high + later for later in _ends(formula.args[-1]))
 
 
-def _due(formula: Formula, horizon: float) -> Formula:
+def _due(formula: Formula, horizon: float, is_now: bool = True) -> Formula:
     """An untimed formula that any satisfying path, halted after `horizon` seconds, satisfies."""
     op, (low, high) = formula.op, formula.bounds
     if not formula.is_temporal:
         return formula
     if op in (Op.AND, Op.OR):
-        return rebuilt(op, [_due(arg, horizon) for arg in formula.args], formula)
+        return rebuilt(op, [_due(arg, horizon, is_now) for arg in formula.args], formula)
     if op in _PROMISES and high <= horizon:
         kept = [safety(untimed(arg)) for arg in formula.args[:-1]]
-        return rebuilt(op, [*kept, _due(formula.args[-1], horizon - high)], TRUE)
+        return rebuilt(op, [*kept, _due(formula.args[-1], horizon - high, False)], TRUE)
     if op is Op.ALWAYS and (low > 0 or formula.args[0].is_temporal):
-        return _due(_at_opening(formula), horizon)
-    if op is Op.ALWAYS and high >= horizon:
+        return _due(_at_opening(formula), horizon, is_now)
+    if op is Op.ALWAYS and high >= (horizon if is_now else math.inf):
         return rebuilt(op, [formula.args[0]], TRUE)
     return safety(untimed(formula))
 

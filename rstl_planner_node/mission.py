@@ -7,6 +7,7 @@ from rstl_planner_node.arrays import Floats
 from rstl_planner_node.floor.access import nearest_cell
 from rstl_planner_node.floor.course import Spot
 from rstl_planner_node.floor.model import Floor
+from rstl_planner_node.rewrites import without_errands
 from rstl_planner_node.search.budget import Budget
 from rstl_planner_node.search.patrol import may_need_a_lap, patrols
 from rstl_planner_node.search.product import POLISH, Route, at_rest, cheapest
@@ -14,8 +15,10 @@ from rstl_planner_node.search.state import Labels, State
 from rstl_planner_node.search.terrain import Terrain
 from rstl_planner_node.search.timed import RESTING
 from wayword_core.errors import Infeasible
-from wayword_core.formula import Formula, with_clearance
+from wayword_core.formula import Formula, Op, with_clearance
 from wayword_core.geometry import Pose
+
+_MANY = 6  # conjuncts
 
 
 @dataclass(frozen=True, eq=False)
@@ -61,6 +64,10 @@ class Mission:
     def routes(self, terrain: Terrain, formula: Formula) -> Iterator[Route]:
         """For an untimed formula: the cheapest route that ends, or failing that, patrols."""
         if (state := self.first_state(formula)).is_dead:
+            return
+        # To fail is to try every order of the errands, so first try without them.
+        rest = without_errands(formula) if len(formula.operands_of(Op.AND)) > _MANY else formula
+        if rest != formula and not self.is_possible(rest):
             return
         if route := cheapest(terrain, state, [self.origin], at_rest(terrain), self.polish):
             yield route

@@ -14,7 +14,7 @@ from rstl_planner_node.mission import Mission
 from rstl_planner_node.search.budget import Budget, never
 from wayword_core.contracts import Method, Plan, PlanRequest
 from wayword_core.errors import TimedOut
-from wayword_core.formula import HERE, parse
+from wayword_core.formula import HERE, parse, touched_place
 from wayword_core.geometry import Pose
 from wayword_core.trajectory import Checker
 from wayword_core.world import Grid, Place, World
@@ -57,7 +57,7 @@ class _Site:
 
     def plan(self, request: PlanRequest, budget: Budget) -> Plan:
         floor = self._floor
-        if HERE in request.formula.places:
+        if HERE in map(touched_place, request.formula.places):
             floor = floor.with_here(request.here or request.start)
         job = Job(request, Mission.of(floor, request.formula, request.start, budget), self._checker)
         return job.by_search() if self._obstacles is None else job.by_paper(self._obstacles)

@@ -1,13 +1,25 @@
 """Stronger and weaker versions of a formula in normal form, for the search and the optimiser."""
 
 import math
+from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 
-from rstl_planner_node.floor.model import deep
+from rstl_planner_node.floor.model import deep, place_behind
 from rstl_planner_node.search.state import Labels
 from rstl_planner_node.search.timed import RESTING
-from wayword_core.formula import FALSE, TRUE, Formula, Op, Window, always, eventually, place, until
+from wayword_core.formula import (
+    FALSE,
+    TRUE,
+    Formula,
+    Op,
+    Window,
+    all_of,
+    always,
+    eventually,
+    place,
+    until,
+)
 from wayword_core.formula.normal import rebuilt
 
 _SLACK = 0.9
@@ -35,6 +47,8 @@ def substituted(formula: Formula, replace: Callable[[Formula], Formula]) -> Form
         return replace(formula)
     args = [substituted(arg, replace) for arg in formula.args]
     if formula.op in (Op.EVENTUALLY, Op.ALWAYS) and args[0] in (TRUE, FALSE):
+        return args[0]
+    if formula.op is Op.EVENTUALLY is args[0].op and not (formula.window or args[0].window):
         return args[0]
     if formula.op in (Op.UNTIL, Op.WEAK_UNTIL) and args[1] == TRUE and not formula.bounds.low:
         return TRUE
@@ -111,6 +125,19 @@ def standing(formula: Formula, is_goal: bool = False) -> Formula:
         return formula
     is_goal = is_goal or formula.op in (Op.EVENTUALLY, Op.UNTIL)
     return rebuilt(formula.op, [standing(arg, is_goal) for arg in formula.args], formula)
+
+
+def without_errands(formula: Formula) -> Formula:
+    """A weakening without the plain visits to places that nothing else in it mentions."""
+    parts = formula.operands_of(Op.AND)
+    mentions = Counter(name for part in parts for name in {*map(place_behind, part.places)})
+    return all_of(
+        part
+        for part in parts
+        if part.op is not Op.EVENTUALLY
+        or part.args[0].is_temporal
+        or any(mentions[place_behind(name)] > 1 for name in part.places)
+    )
 
 
 def safety(formula: Formula) -> Formula:

@@ -8,7 +8,7 @@ import numpy as np
 from rstl_planner_node.arrays import Floats
 from rstl_planner_node.mission import Mission
 from rstl_planner_node.retiming import chained
-from rstl_planner_node.rewrites import is_dwell, standing
+from rstl_planner_node.rewrites import is_dwell, standing, untimed
 from rstl_planner_node.search.state import Labels, State
 from rstl_planner_node.search.timed import RESTING, SPARE, Move, schedules
 from wayword_core.formula import excused, holds_at_rest
@@ -44,8 +44,15 @@ class _Halts:
     def labels(self, position: int) -> Labels:
         return self._moves[position - 1].spells[-1][0] if position else self._moves[0].spells[0][0]
 
-    def moves(self, position: int) -> list[Move]:
-        return self._moves[position : position + 1]
+    def moves(self, position: int, state: State) -> list[Move]:
+        """None if a wait has been skipped for good, or else every choice of waits gets tried."""
+        hope = State(untimed(state.formula), excused=state.excused)
+        for move in self._moves[position:]:
+            for labels, _ in move.spells:
+                hope = hope.after(labels)
+            hope = hope.after(move.spells[-1][0] | {RESTING})
+        is_hopeless = not hope.may_rest(self.labels(self.count - 1) | {RESTING})
+        return [] if is_hopeless else self._moves[position : position + 1]
 
     def may_end(self, position: int, state: State) -> bool:
         return position == self.count - 1 and state.may_rest(self.labels(position) | {RESTING})

@@ -16,6 +16,10 @@ class Budget:
         self._seconds, self._cancelled = seconds, cancelled
         self._end = time.monotonic() + seconds
 
+    @property
+    def is_half_spent(self) -> bool:
+        return self._end - time.monotonic() < self._seconds / 2
+
     def check(self) -> None:
         """Raise TimedOut if planning must stop."""
         if self._cancelled():

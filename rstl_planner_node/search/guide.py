@@ -31,7 +31,7 @@ class Guide:
         if not self._goals:
             return self._level[nodes]
         if state not in self._bounds:
-            goals = _owed(state.formula) | _owed(state.debt)
+            goals = owed_goals(state.formula) | owed_goals(state.debt)
             owed = sorted(self._goals[goal] for goal in goals if goal in self._goals)
             self._bounds[state] = owed, _spanning_tree(self._between, np.array(owed, np.int32))
         owed, tree = self._bounds[state]
@@ -45,7 +45,7 @@ class Guide:
         allowed = terrain.where(partial(holds_at_rest, rules))
         roles = np.where(allowed, PASS, BARRED).astype(np.int32)
         areas: list[Ints] = []
-        for goal in sorted(_owed(formula), key=str):
+        for goal in sorted(owed_goals(formula), key=str):
             self._goals[goal] = len(areas)
             holds = terrain.where(partial(holds_at_rest, goal))
             areas.append(np.flatnonzero(holds & allowed).astype(np.int32))
@@ -62,15 +62,15 @@ def _is_wide(formula: Formula) -> bool:
 
 
 @lru_cache(maxsize=1 << 12)
-def _owed(formula: Formula) -> frozenset[Formula]:
+def owed_goals(formula: Formula) -> frozenset[Formula]:
     """Conditions on the robot's position that must each hold at some time."""
     if formula.op is Op.AND:
-        return frozenset().union(*map(_owed, formula.args))
+        return frozenset().union(*map(owed_goals, formula.args))
     if not formula.is_temporal:
         return frozenset({formula} if formula.op in (Op.PLACE, Op.OR) else ())
     if formula.op is Op.OR:
-        return frozenset.intersection(*map(_owed, formula.args))
-    return frozenset() if formula.op is Op.WEAK_UNTIL else _owed(formula.args[-1])
+        return frozenset.intersection(*map(owed_goals, formula.args))
+    return frozenset() if formula.op is Op.WEAK_UNTIL else owed_goals(formula.args[-1])
 
 
 @kernel

@@ -13,7 +13,7 @@ import numpy as np
 
 from rstl_planner_node.arrays import Flags, Floats, Ints
 from rstl_planner_node.search.budget import Budget
-from rstl_planner_node.search.guide import Guide
+from rstl_planner_node.search.guide import Guide, owed_goals
 from rstl_planner_node.search.roadmap import BLOCKED, LabelledGrid, Roadmap
 from rstl_planner_node.search.state import State
 from rstl_planner_node.search.terrain import GOAL, NOWHERE, PASS, Layer, Terrain
@@ -82,7 +82,8 @@ def cheapest(
 ) -> Route | None:
     """The cheapest route from any origin to the goal, or None if there is none.
 
-    With many goals in any order, it is the cheapest found in `polish` sweeps after the first.
+    With many goals in any order, it is the cheapest found in `polish` sweeps after the first,
+    or in half of the time allowed.
     """
     return _Search(terrain, Guide(terrain, state), goal, shunned).run(state, origins, polish)
 
@@ -104,6 +105,12 @@ def within_reach(terrain: Terrain, state: State, node: int) -> Flags:
     roles = terrain.roles(state)[terrain.letter_of]
     costs = terrain.flood(np.array([node]), roles)[0].costs
     return np.asarray((costs < math.inf) & (roles == PASS))
+
+
+def _is_sideways(state: State, after: State) -> bool:
+    """Whether a change of state leaves the robot owing all that it did, and so is no deeper."""
+    owed = owed_goals(state.formula)
+    return state.debt == after.debt and bool(owed) and owed == owed_goals(after.formula)
 
 
 @dataclass
@@ -131,7 +138,9 @@ class _Search:
     def run(self, start: State, origins: Sequence[int], polish: float) -> Route | None:
         self._offer(start, 0, NOWHERE, np.array(origins, np.int32), np.zeros(len(origins)))
         depth = 0
-        while any(self._pending) and polish >= 0:
+        while any(self._pending):
+            if self._best < math.inf and (polish < 0 or self._terrain.budget.is_half_spent):
+                break
             if waiting := self._pending[depth]:
                 state = min(waiting, key=lambda state: waiting[state].promise)
                 if waiting[state].promise < self._best:
@@ -170,7 +179,8 @@ class _Search:
         letters = terrain.letter_of[exits]
         for letter in sorted(set(letters.tolist())):
             nodes, after = exits[letters == letter], terrain.successors(state)[letter]
-            self._offer(after, self._depths[state] + 1, sweep, nodes, layer.costs[nodes])
+            depth = self._depths[state] + (not _is_sideways(state, after))
+            self._offer(after, depth, sweep, nodes, layer.costs[nodes])
 
     def _seeded(self, state: State, pending: _Pending) -> tuple[Layer, Ints]:
         if state not in self._layers:

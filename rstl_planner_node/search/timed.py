@@ -38,7 +38,7 @@ class Stage(Protocol):
     """Where a timed search plays out."""
 
     def labels(self, position: int) -> Labels: ...
-    def moves(self, position: int) -> Iterable[Move]: ...
+    def moves(self, position: int, state: State) -> Iterable[Move]: ...
     def may_end(self, position: int, state: State) -> bool: ...
     def vicinity(self, position: int) -> Hashable:
         """Equal for positions that are as good as the same."""
@@ -67,7 +67,7 @@ def schedules(stage: Stage, state: State, origin: int, budget: Budget) -> Iterat
             heapq.heappush(heap, (time + last.seconds, next(order), True, [*steps, last]))
             if not state.formula.is_timed:
                 continue
-        moves = [_moved(state, move) for move in stage.moves(position)]
+        moves = [_moved(state, move) for move in stage.moves(position, state)]
         for step in [*moves, *_waits(state, position, resting)]:
             if not step.state.is_dead:
                 heapq.heappush(heap, (time + step.seconds, next(order), False, [*steps, step]))

@@ -48,7 +48,7 @@ class _Zones:
         roadmap = self._terrain.roadmap
         return self.labels(position), *(roadmap.cells[position] // (2 * roadmap.block)).tolist()
 
-    def moves(self, position: int) -> list[Move]:
+    def moves(self, position: int, state: State) -> list[Move]:
         if position not in self._moves:
             self._moves[position] = list(self._explore(position))
         return self._moves[position]

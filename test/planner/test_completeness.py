@@ -7,7 +7,7 @@ from itertools import permutations
 
 import numpy as np
 import pytest
-from planner.floor_plans import planned, random_world, world_of
+from planner.floor_plans import planned, random_world, standstills, world_of
 from planner.spot_oracle import route_exists
 
 from benchmarks.planning.full_product import FullGrid, Product
@@ -15,7 +15,7 @@ from benchmarks.planning.tasks import in_order, random_task
 from rstl_planner_node.planner import Planner
 from rstl_planner_node.rewrites import goals
 from wayword_core.errors import Infeasible, TimedOut
-from wayword_core.formula import all_of, eventually, parse, place, with_clearance
+from wayword_core.formula import Window, all_of, always, eventually, parse, place, with_clearance
 from wayword_core.world import Place, load_world
 
 from random_formulas import random_formula
@@ -85,6 +85,18 @@ def test_thirty_places_in_sequence():
     world, points, stops = scattered(30)
     through_centres = np.hypot(*np.diff(points, axis=0).T).sum()
     assert planned(world, in_order(stops)).trajectory.length <= through_centres
+
+
+def test_fifteen_waits_in_any_order():
+    world, _, stops = scattered(15)
+    formula = all_of(eventually(always(stop, Window(0, 2))) for stop in stops)
+    assert len(standstills(planned(world, formula).trajectory)) == 15
+
+
+def test_a_clash_among_fifteen_places_is_found():
+    world, _, stops = scattered(15)
+    with pytest.raises(Infeasible, match=r"p0.*p1"):
+        planned(world, all_of(map(eventually, stops)) & parse("(!p0 U p1) & (!p1 U p0)"))
 
 
 def test_fifteen_places_in_any_order():

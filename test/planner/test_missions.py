@@ -146,6 +146,11 @@ def test_a_deadline_changes_the_order(plan):
     assert visits(trajectory, "lab", "desk") == ["lab", "desk"]
 
 
+def test_two_waits_with_deadlines_are_not_taken_for_a_contradiction(plan):
+    trajectory = plan("F[0:24] G[0:2] lab & F[0:60] G[0:2] desk").trajectory
+    assert visits(trajectory, "lab", "desk") == ["lab", "desk"]
+
+
 def test_a_timed_prohibition_is_waited_out_or_gone_round(plan):
     assert 30 < plan("G[0:30] !hall & F lab").trajectory.duration < 48
     assert plan("G[0:600] !rug & F lab").trajectory.duration < 30
