@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from rstl_planner_node.floor.model import deep, place_behind
 from rstl_planner_node.search.state import Labels
-from rstl_planner_node.search.timed import RESTING
+from rstl_planner_node.search.timed import RESTING, SPARE
 from wayword_core.formula import (
     FALSE,
     TRUE,
@@ -118,13 +118,16 @@ def is_dwell(formula: Formula) -> bool:
 
 
 def standing(formula: Formula, is_goal: bool = False) -> Formula:
-    """A strengthening in which the robot stands still wherever it is sent to wait."""
+    """A strengthening: the robot stands still where it is sent to wait, and rules run over."""
     if is_goal and is_dwell(formula) and formula.bounds.low == 0:
         return always(formula.args[0] & place(RESTING), formula.window)
     if not formula.is_timed:
         return formula
     is_goal = is_goal or formula.op in (Op.EVENTUALLY, Op.UNTIL)
-    return rebuilt(formula.op, [standing(arg, is_goal) for arg in formula.args], formula)
+    args, window = tuple(standing(arg, is_goal) for arg in formula.args), formula.window
+    if window and formula.op is Op.ALWAYS:
+        window = Window(window.low, window.high + SPARE)
+    return Formula(formula.op, args, window=window)
 
 
 def without_errands(formula: Formula) -> Formula:

@@ -17,7 +17,7 @@ from rstl_planner_node.planner import Planner, warm_up
 from rstl_planner_node.rewrites import goals
 from wayword_core.contracts import Method, Plan, PlanRequest
 from wayword_core.errors import CommandError
-from wayword_core.formula import with_clearance
+from wayword_core.formula import Formula, with_clearance
 from wayword_core.world import World, load_world
 
 
@@ -40,13 +40,21 @@ def results(world: World, count: int, random: np.random.Generator) -> Iterator[R
         shortest = math.inf
         while shortest == math.inf:
             formula = random_task(random, sorted(world.places), 1 + index % 6)
-            dijkstra, shortest = timed(Product(grid, formula, world.start).shortest)
+            dijkstra, shortest = _timed_dijkstra(grid, formula)
         request = PlanRequest(formula, world.start, time_limit=60)
         (own, plan), (paper, paper_plan) = (_timed_plan(planner, request) for planner in planners)
         length = plan.trajectory.length if plan else math.inf
         excess = length - 1.1 * shortest - len(goals(with_clearance(formula)))
         stretch = length / max(shortest, 1.0)
         yield Result(bool(plan), bool(paper_plan), own, paper, dijkstra, stretch, excess)
+
+
+def _timed_dijkstra(grid: FullGrid, formula: Formula) -> tuple[float, float]:
+    """Not numbers if the product is too large to build: Wayword must solve that task regardless."""
+    try:
+        return timed(Product(grid, formula, grid.world.start).shortest)
+    except MemoryError:
+        return math.nan, math.nan
 
 
 def _timed_plan(planner: Planner, request: PlanRequest) -> tuple[float, Plan | None]:
@@ -61,15 +69,19 @@ def _timed_plan(planner: Planner, request: PlanRequest) -> tuple[float, Plan | N
 
 
 def row(name: str, set_up: str, found: list[Result]) -> str:
-    solved, paper_solved, own, paper, dijkstra, stretch, excess = zip(*found, strict=True)
-    cells = [name, set_up, f"{sum(solved)}/{len(found)}", f"{sum(paper_solved)}/{len(found)}"]
-    cells += [
+    own, compared = [r.own for r in found], [r for r in found if not math.isnan(r.dijkstra)]
+    cells = [
+        f"{sum(r.solved for r in found)}/{len(found)}",
+        f"{sum(r.paper_solved for r in found)}/{len(found)}",
         f"{median(own):.1f} / {max(own):.0f}",
-        f"{median(paper):.0f}",
-        f"{median(dijkstra):.0f}",
+        f"{median(r.paper for r in found):.0f}",
+        f"{len(compared)}",
+        f"{median(r.dijkstra for r in compared):.0f}",
+        f"{geometric_mean(r.dijkstra / r.own for r in compared):.1f}x",
+        f"{median(r.stretch for r in compared):.3f}",
+        f"{sum(r.excess > 0 for r in compared)}",
     ]
-    cells += [f"{geometric_mean(dijkstra) / geometric_mean(own):.1f}x", f"{median(stretch):.3f}"]
-    return f"| {' | '.join([*cells, str(sum(over > 0 for over in excess))])} |"
+    return f"| {' | '.join([name, set_up, *cells])} |"
 
 
 def main() -> None:
@@ -82,7 +94,7 @@ def main() -> None:
     random, everything = np.random.default_rng(options.seed), []
     print(
         "| World | Set-up, ms | Solved | By the paper | Wayword, ms (median / worst) | Paper, ms "
-        f"| Dijkstra, ms | Ratio | Length / shortest | Too long |\n{'|---' * 10}|"
+        f"| Compared | Dijkstra, ms | Ratio | Length / shortest | Too long |\n{'|---' * 11}|"
     )
     for path in options.worlds:
         world = load_world(path)

@@ -11,6 +11,8 @@ from wayword_core.formula import FALSE, Formula, holds_at_rest, progress, with_c
 from wayword_core.geometry import Pose
 from wayword_core.world import World
 
+MAX_NODES = 20_000_000  # about 4 GB while it is built
+
 
 class FullGrid:
     """The cells at whose centres the body fits with `margin` metres to spare, 8-connected."""
@@ -32,6 +34,7 @@ class FullGrid:
         rows, columns = np.nonzero(number >= 0)
         self.neighbours = np.column_stack([number[rows + i, columns + j] for i, j in steps])
         self.lengths = np.array([math.hypot(*step) * grid.resolution for step in steps])
+        self._inside: dict[shapely.Polygon, np.ndarray] = {}
 
     def nearest(self, pose: Pose) -> int:
         return int(np.hypot(*(self.points - pose[:2]).T).argmin())
@@ -40,8 +43,9 @@ class FullGrid:
         """The distinct sets of labels, and each cell's."""
         names, codes = sorted(formula.places), np.zeros(len(self.points), np.int64)
         for bit, name in enumerate(names):
-            inside = shapely.intersects_xy(self.world.region(name), *self.points.T)
-            codes |= np.asarray(inside, np.int64) << bit
+            if (region := self.world.region(name)) not in self._inside:
+                self._inside[region] = np.asarray(shapely.intersects_xy(region, *self.points.T))
+            codes |= self._inside[region].astype(np.int64) << bit
         distinct, letter_of = np.unique(codes, return_inverse=True)
         return [
             frozenset(n for i, n in enumerate(names) if c >> i & 1) for c in distinct
@@ -56,6 +60,8 @@ class Product:
         letters, letter_of = grid.letters(formula)
         self._source, size = grid.nearest(start), len(letter_of)
         states, table = _automaton(progress(formula, letters[letter_of[self._source]]), letters)
+        if len(states) * size > MAX_NODES:
+            raise MemoryError(f"the product has {len(states) * size} nodes")
         targets, lengths, counts = [], [], []
         for row in table:
             after = row[letter_of][grid.neighbours]

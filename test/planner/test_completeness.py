@@ -90,7 +90,11 @@ def test_thirty_places_in_sequence():
 def test_fifteen_waits_in_any_order():
     world, _, stops = scattered(15)
     formula = all_of(eventually(always(stop, Window(0, 2))) for stop in stops)
-    assert len(standstills(planned(world, formula).trajectory)) == 15
+    trajectory = planned(world, formula).trajectory
+    spots = [trajectory.points[row] for row, seconds in standstills(trajectory) if seconds > 2]
+    assert {name for spot in spots for name in world.labels_at(*spot, world.places)} == {
+        *world.places
+    }
 
 
 def test_a_clash_among_fifteen_places_is_found():
