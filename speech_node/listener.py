@@ -2,18 +2,18 @@
 
 import threading
 import time
-from collections import deque
 from collections.abc import Callable
-from concurrent.futures import Future, ThreadPoolExecutor, wait
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 
-from speech_node.conversation import Conversation, Outlets
+from speech_node.conversation import OVERTAKEN, Conversation, Outlets
 from speech_node.sound import Converter, Samples
 from speech_node.transcriber import Transcriber
 from speech_node.utterances import Burst, Cutter, Utterance
 from speech_node.whisper import Whisper
-from speech_node.wording import after_wake_word, says_stop
+from speech_node.wording import after_wake_word, call_to_halt
 from wayword_core.errors import InputError
 from wayword_core.phrases import Control, control_phrase
 from wayword_core.world import World
@@ -33,45 +33,42 @@ class _Turn:
 
 
 class _Lane:
-    def __init__(self, workers: int, warn: Callable[[str], None]) -> None:
-        self.jobs: deque[Future[None]] = deque()
+    def __init__(self, workers: int, on_loss: Callable[[str], None]) -> None:
+        self.jobs: list[Future[None]] = []
         self.pool = ThreadPoolExecutor(workers)
-        self._warn = warn
+        self._on_loss = on_loss
 
     def submit(self, job: Callable[[], None]) -> Future[None]:
-        self.jobs = deque(future for future in self.jobs if not future.done())
+        self.jobs = [future for future in self.jobs if not future.done()]
         if len(self.jobs) >= _MAX_WAITING:
             any(future.cancel() for future in self.jobs)
+            self._on_loss("I can't keep up; try a smaller speech_model")
         self.jobs.append(self.pool.submit(job))
         self.jobs[-1].add_done_callback(self._report)
         return self.jobs[-1]
 
     def _report(self, future: Future[None]) -> None:
-        if future.cancelled():
-            self._warn("I can't keep up, and have skipped some speech; try a smaller speech_model")
-        elif error := future.exception():
-            self._warn(f"I couldn't transcribe some speech: {error!r}")
+        if not future.cancelled() and (error := future.exception()):
+            self._on_loss(f"transcribing failed with {error!r}")
 
 
 class Listener:
     """Any thread may call it, and it calls the outlets from threads of its own.
 
-    A "stop" overtakes whatever was said before it, which is then never sent.
+    A "stop" or "wait" overtakes whatever was said before it, which is then never sent.
     Raises InputError if the model can't be loaded.
     """
 
-    def __init__(
-        self, model: str, wake_word: str, outlets: Outlets, warn: Callable[[str], None]
-    ) -> None:
+    def __init__(self, model: str, wake_word: str, outlets: Outlets) -> None:
         self._whisper = Whisper(model, workers=_LOOKOUTS + 1)
         self._wake_word, self._outlets = wake_word, outlets
         self._conversation = Conversation(wake_word, outlets)
         self._cutter = Cutter()
         self._converter: Converter | None = None
-        self._lookout, self._scribe = _Lane(_LOOKOUTS, warn), _Lane(1, warn)
+        self._lookout, self._scribe = _Lane(_LOOKOUTS, self._note_loss), _Lane(1, self._note_loss)
         self._lock = threading.RLock()
         self._turn = _Turn(1)
-        self._stopped_in = 0  # the last turn that held a "stop"
+        self._halted_in = {Control.STOP: 0, Control.PAUSE: 0}  # the last turn that held each
         self.set_world(None)
 
     def set_world(self, world: World | None) -> None:
@@ -102,7 +99,7 @@ class Listener:
             self._cutter.skip(seconds)
 
     def wait_until_done(self) -> None:
-        wait([*self._lookout.jobs, *self._scribe.jobs])
+        _wait_for([*self._lookout.jobs, *self._scribe.jobs])
 
     def close(self) -> None:
         for lane in (self._lookout, self._scribe):
@@ -119,33 +116,46 @@ class Listener:
                 self._turn = _Turn(turn.number + 1)
 
     def _skim(self, burst: Burst, turn: _Turn) -> None:
-        if says_stop(self._transcriber.skim(burst.samples), self._wake_word):
-            with self._lock:
-                # Every one is sent: in unbroken talk, a typed command may come between two.
-                self._stop(turn)
+        if control := call_to_halt(self._transcriber.skim(burst.samples), self._wake_word):
+            self._halt(control, turn)
 
     def _transcribe(self, utterance: Utterance, turn: _Turn, ended_at: float) -> None:
         transcriber = self._transcriber
         transcript = transcriber.transcribe(utterance.samples)
-        wait(turn.skims)
+        _wait_for(turn.skims)
         text = transcript.text
-        is_only_stop = (
-            control_phrase(after_wake_word(text, self._wake_word) or text) is Control.STOP
-        )
+        control = call_to_halt(text, self._wake_word)
         with self._lock:
-            if self._stopped_in < turn.number and (
-                is_only_stop or says_stop(text, self._wake_word)
-            ):
-                self._stop(turn)
+            if control and self._halted_in[control] < turn.number:
+                self._halt(control, turn)
             self._outlets.transcript(text)
             fault = utterance.fault
             if time.monotonic() > ended_at + _STALE:
                 fault = "it took me too long to make it out"
-            if self._stopped_in >= turn.number:
-                fault = 'I also heard "stop"'
-            if not is_only_stop:
+            # A pause yields to a command in the same breath: "stop patrolling and come here".
+            if turn.number <= max(
+                self._halted_in[Control.STOP], self._halted_in[Control.PAUSE] - 1
+            ):
+                fault = OVERTAKEN
+            if (
+                control_phrase(after_wake_word(text, self._wake_word) or text)
+                not in self._halted_in
+            ):
                 self._conversation.hear(utterance, transcript, transcriber.names, fault)
 
-    def _stop(self, turn: _Turn) -> None:
-        self._stopped_in = max(self._stopped_in, turn.number)
-        self._conversation.stop()
+    def _halt(self, control: Control, turn: _Turn) -> None:
+        with self._lock:
+            self._halted_in[control] = max(self._halted_in[control], turn.number)
+            self._conversation.halt(control)
+
+    def _note_loss(self, cause: str) -> None:
+        """What was lost may have been a "stop"."""
+        self._halt(Control.PAUSE, self._turn)
+        self._outlets.reply(f"I missed some speech, so I have paused: {cause}.")
+
+
+def _wait_for(jobs: list[Future[None]]) -> None:
+    """Unlike `concurrent.futures.wait`, it also returns for jobs that a shutdown cancelled."""
+    for job in jobs:
+        with suppress(CancelledError):
+            job.exception()

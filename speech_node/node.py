@@ -84,7 +84,7 @@ class SpeechNode(WaywordNode):
                     command=lambda text: self._publish("command", text),
                     reply=lambda text: self._publish("reply", text),
                 )
-                listener = Listener(settings.speech_model, settings.wake_word, outlets, self._warn)
+                listener = Listener(settings.speech_model, settings.wake_word, outlets)
             self._loading.set_result(listener)
         except Exception as error:
             self._loading.set_exception(error)
@@ -104,7 +104,7 @@ class SpeechNode(WaywordNode):
             self._is_stalled = True
             self._listener.note_gap()
             if self._microphone:
-                self._tell("I can't hear: the microphone has gone quiet. Typing still works.")
+                self._tell("I can't hear: the microphone sends nothing. Typing still works.")
 
     def _start(self) -> None:
         try:
@@ -144,9 +144,6 @@ class SpeechNode(WaywordNode):
 
     def _publish(self, topic: str, text: str) -> None:
         self._texts[topic].publish(String(data=text))
-
-    def _warn(self, text: str) -> None:
-        self.get_logger().warning(f"{text}.", throttle_duration_sec=5.0)
 
     def _tell(self, text: str) -> None:
         self.get_logger().error(text)

@@ -1,5 +1,6 @@
 """Sound as the models want it: mono, at 16 kHz, from -1 to 1."""
 
+import re
 from pathlib import Path
 
 import numpy as np
@@ -15,12 +16,15 @@ RATE = 16_000  # Hz
 MIN_RATE, MAX_RATE = 4_000, 768_000
 MAX_CHANNELS = 64
 MAX_FILE_SECONDS = 120
+_UNKNOWN_SIZE = 0x7F000000  # bytes; a recorder that writes to a pipe claims at least this many
 
 
 def read_file(path: Path) -> Samples:
     """WAV, FLAC, OGG and whatever else libsndfile decodes. Raises InputError."""
     try:
         with path.open("rb") as stream, soundfile.SoundFile(stream) as file:
+            if _is_truncated(file.extra_info):
+                raise InputError("it is truncated, so part of the command may be missing")
             converter = Converter(file.samplerate, file.channels)
             seconds = []
             # By the second, because a header may claim any length.
@@ -37,6 +41,13 @@ def read_file(path: Path) -> Samples:
         ) from error
     except InputError as error:
         raise InputError(f"{path}: {error}") from error
+
+
+def _is_truncated(log: str) -> bool:
+    """libsndfile reads what there is of such a file, and mentions the rest only in its log."""
+    sizes = re.search(r"^data : (\d+) \(should be (\d+)\)", log, re.MULTILINE)
+    is_short = sizes is not None and int(sizes[2]) < int(sizes[1]) < _UNKNOWN_SIZE
+    return is_short or "Junk after the last page" in log
 
 
 class Converter:

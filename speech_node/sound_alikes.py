@@ -17,7 +17,8 @@ _QUALIFIERS = """north south east west northeast northwest southeast southwest n
     outer inbound outbound old new big small large little main men's women's other"""
 _GRAMMAR = """the an and or nor but then than to too for of off on in into out at by via from until
     till before after while when if not no never don't do all any both go stay stop wait keep avoid
-    enter leave visit patrol reach come it you there here that again within without"""
+    enter leave visit patrol reach come it you there here that again within without avoiding skip
+    except unless near past around through away once twice seconds minutes hours"""
 # These carry a meaning of their own, so they are neither taken for a name nor put in by one.
 _FIXED = frozenset(f"{_NUMBERS} {_QUALIFIERS} {_GRAMMAR}".split())
 _LEAST_LIKENESS = 0.5
@@ -31,30 +32,35 @@ class Proposal(NamedTuple):
     end: int
     name: str
 
+    def swallows(self, other: "Proposal") -> bool:
+        """Whether it puts the same name in place of more words."""
+        return self.name == other.name and self.start <= other.start and other.end <= self.end
+
     def applied_to(self, text: str) -> str:
         gap = " " * text[self.end : self.end + 1].isdecimal()
         return text[: self.start] + self.name + gap + text[self.end :]
 
 
 class SoundAlikes:
-    """Numbers, letters, qualifiers such as "north" and the words of other names never change."""
+    """Never changes a number, a letter, "north" and the like, another name, or `spared` words."""
 
-    def __init__(self, names: Sequence[str]) -> None:
+    def __init__(self, names: Sequence[str], spared: Sequence[str] = ()) -> None:
+        self._spared = set(spared)
         spelt = [_WORD.findall(name.casefold()) for name in names]
-        self._name_words = {word for words in spelt for word in words}
+        self.name_words = {word for words in spelt for word in words}
         # "Aisle 3" gives "aisle", and "north loading bay" gives "loading bay".
         stems = {tuple(run) for words in spelt for free, run in groupby(words, _is_free) if free}
-        self._sounds = {stem: _sound(stem) for stem in sorted(stems)}
+        self._sounds = {stem: sound_of(stem) for stem in sorted(stems)}
 
     def proposals(self, text: str) -> list[Proposal]:
         """The likeliest first."""
         found = []
         for span in _spans(text):
             words = [match[0].casefold() for match in span]
-            known = self._name_words.intersection(words)
-            if known.issuperset(words):
+            known = self.name_words.intersection(words)
+            if known.issuperset(words) or self._spared.intersection(words):
                 continue
-            sound = _sound(words)
+            sound = sound_of(words)
             for stem, stem_sound in self._sounds.items():
                 if known < set(stem) and _keeps_the_rest(words, stem):
                     likeness = max(
@@ -64,7 +70,8 @@ class SoundAlikes:
                     found.append(
                         Proposal(likeness, span[0].start(), span[-1].end(), " ".join(stem))
                     )
-        return sorted((p for p in found if p.likeness >= _LEAST_LIKENESS), reverse=True)
+        alike = sorted((p for p in found if p.likeness >= _LEAST_LIKENESS), reverse=True)
+        return [p for rank, p in enumerate(alike) if not any(map(p.swallows, alike[:rank]))]
 
 
 def _is_free(word: str) -> bool:
@@ -84,5 +91,6 @@ def _keeps_the_rest(words: Sequence[str], stem: Sequence[str]) -> bool:
     return not (set(stem) <= set(words) or set(words) <= set(stem))
 
 
-def _sound(words: Sequence[str]) -> str:
+def sound_of(words: Sequence[str]) -> str:
+    """The same for words that sound the same."""
     return metaphone("".join(words).replace("'", ""))

@@ -16,7 +16,7 @@ class Tokens:
         return list(self._tokenizer.encode(f" {plain}", add_special_tokens=False).ids)
 
     def decode(self, tokens: list[int]) -> str:
-        return str(self._tokenizer.decode(tokens)).strip()
+        return str(self._tokenizer.decode(tokens))
 
     def special(self, *names: str) -> list[int]:
         return [self._tokenizer.token_to_id(f"<|{name}|>") for name in names]

@@ -19,7 +19,7 @@ def _frames(seconds: float) -> int:
 
 _MARGIN = _frames(MARGIN_SECONDS)
 _BURST_SILENCE = _frames(0.25)
-_LONGEST_BURST, _BURST_OVERLAP = _frames(3.0), _frames(0.7)
+_LONGEST_BURST, _BURST_OVERLAP = _frames(3.3), _frames(1.5)
 _LEAST_SPEECH = _frames(0.1)
 
 
@@ -38,6 +38,7 @@ class Utterance:
     start: float
     end: float
     fault: str = ""
+    follows_gap: bool = False  # whether sound was lost since the utterance before
 
 
 class Cutter:
@@ -49,6 +50,7 @@ class Cutter:
         self._kept: list[Samples] = []  # of the open utterance, if there is one
         self._first = self._last = self._spoken = 0
         self._burst_start: int | None = None
+        self._has_gap = False
 
     @property
     def seconds(self) -> float:
@@ -83,12 +85,14 @@ class Cutter:
         if self._spoken >= _LEAST_SPEECH:
             padded = np.pad(np.concatenate(self._kept), (0, _MARGIN * FRAME))
             samples = padded[: (self._last - self._first + 2 * _MARGIN) * FRAME]
-            cuts.append(Utterance(samples, start, end, fault))
+            cuts.append(Utterance(samples, start, end, fault, self._has_gap))
+            self._has_gap = False
         self._kept = []
         return cuts
 
     def skip(self, seconds: float) -> None:
-        """Lets time pass between utterances."""
+        """Sound was lost between utterances."""
+        self._has_gap = True
         self._count += _frames(seconds)
 
     def _take(self, frame: Samples, is_speech: bool) -> None:

@@ -71,3 +71,13 @@ def noise(kind: str, length: int, seed: int) -> Samples:
         starts = random.integers(len(talk), size=(12, 1))
         sound = talk.take(starts + np.arange(length), mode="wrap").sum(axis=0)
     return np.asarray(sound / sound.std(), np.float32)
+
+
+def tune(length: int, seed: int) -> Samples:
+    """Music of a kind: random plucked chords, four to the second."""
+    random = np.random.default_rng(seed)
+    seconds = np.arange(RATE // 4) / RATE
+    roots = 220 * 2 ** (random.integers(-12, 12, length // len(seconds) + 1) / 12)
+    partials = np.outer([1, 1.26, 1.5], [1, 2, 3, 4]).reshape(-1, 1)
+    chords = [(np.sin(2 * np.pi * root * partials * seconds) / partials).sum(0) for root in roots]
+    return np.asarray((np.array(chords) * np.exp(-6 * seconds)).ravel()[:length] / 12, np.float32)

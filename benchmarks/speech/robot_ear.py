@@ -16,7 +16,7 @@ class RobotEar:
         self._heard: list[str] = []
         self._sent: list[str] = []
         outlets = Outlets(self._heard.append, self._sent.append, reply=lambda _: None)
-        self._listener = Listener(model, DEFAULT_WAKE_WORD, outlets, print)
+        self._listener = Listener(model, DEFAULT_WAKE_WORD, outlets)
 
     def listen(self, sound: Samples, world: World) -> tuple[list[str], list[str]]:
         """What would be published on `transcript`, and on `command`."""

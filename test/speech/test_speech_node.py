@@ -11,6 +11,7 @@ from wayword_core.world import DEFAULT_WORLD, load_world
 from wayword_ros import qos
 from wayword_ros.convert import worlds
 from wayword_ros.nodes import NodeSpec
+from wayword_ros.supervisor import Supervisor, node_command
 
 from ros_harness import Operator, private_domain, supervise
 from spoken import TEST_MODEL, speak
@@ -34,3 +35,25 @@ def test_the_node_turns_audio_into_commands():
         assert [command.data for command in commands] == ["go to the library.", "stop"]
         assert transcripts[0].data.lower() == "go to the kitchen."
         assert operator.node.count_publishers("heartbeat") == 0
+
+
+@pytest.mark.parametrize(
+    ("parameters", "cause"),
+    [
+        ({"device": "no such device"}, "no microphone"),
+        ({"source": "topic", "speech_model": "/no/such/folder"}, "can't load the speech model"),
+    ],
+)
+def test_a_deaf_node_says_so_once_and_stays_up(tmp_path, parameters, cause):
+    command, log = node_command(NodeSpec("speech", "speech_node", parameters), ""), tmp_path / "log"
+    with (
+        private_domain() as context,
+        log.open("wb") as stream,
+        Supervisor({"speech": command}, restart=False, log=stream) as supervisor,
+        Operator(context) as operator,
+    ):
+        operator.wait_for(lambda: "Typing still works" in log.read_text())
+        operator.wait(0.5)
+        assert supervisor.children["speech"].poll() is None
+    assert log.read_text().count(cause) == 1
+    assert "Traceback" not in log.read_text()
