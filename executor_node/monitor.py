@@ -9,6 +9,7 @@ from wayword_core.formula import (
     excused,
     holds_at_rest,
     progress,
+    thinned,
     touching,
     without_retries,
 )
@@ -66,7 +67,7 @@ class Monitor:
         remaining = self.remaining
         for point in points:
             labels = self._labels(point, remaining.places) - self._let_off
-            remaining = progress(remaining, labels, seconds / len(points))
+            remaining = thinned(progress(remaining, labels, seconds / len(points)))
         return remaining
 
     def _excuse(self, pose: Pose) -> None:

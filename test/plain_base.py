@@ -1,6 +1,5 @@
 """A base on ROS with real robots' awkward habits."""
 
-
 from geometry_msgs.msg import PoseStamped, Twist, TwistStamped
 from rclpy.time import Time
 from rosgraph_msgs.msg import Clock

@@ -13,6 +13,7 @@ from wayword_core.formula import (
     normal_form,
     parse,
     progress,
+    thinned,
     touching,
     with_clearance,
     without_retries,
@@ -76,6 +77,14 @@ def test_windows_age_by_the_second(text, steps, remaining):
 
 def test_a_deadline_that_is_renewed_all_the_time_stays_small():
     assert len(after("F(a & F[0:30] b)", *["a"] * 500, seconds=0.05).args) == 2
+
+
+def test_thinning_bounds_the_alternatives_and_keeps_the_oldest():
+    remaining = parse("F(G[0:30] a & F[0:60] b)")
+    for _ in range(400):
+        remaining = thinned(progress(remaining, frozenset("a"), 0.05))
+    assert len(remaining.args) == 7
+    assert parse("F[0:40] b & G[0:10] a") in remaining.args
 
 
 def test_too_many_alternatives_are_refused():

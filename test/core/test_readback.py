@@ -28,6 +28,11 @@ NAMES = {"a": "lab", "b": "Ward 2", "c": "kitchen"}
         ("G F a & G F c", "patrol the lab and the kitchen"),
         ("F[0:120] a", "go to the lab within 2 minutes"),
         ("F(G[0:10] a & F b)", "go to the lab and wait there for 10 seconds, then go to Ward 2"),
+        (
+            "F(G[0:5] a & F[0:9] c)",
+            "go to the lab and wait there for 5 seconds, then (timed from arrival) go to the"
+            " kitchen within 9 seconds",
+        ),
         ("F(a & F here)", "go to the lab, then come back here"),
     ],
 )

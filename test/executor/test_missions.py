@@ -19,6 +19,7 @@ from wayword_core.trajectory import Checker
         "F[0:30] lab",
         "F(kitchen & F[0:40] meeting_room)",
         "F(G[0:10] mail_room & F office)",
+        "F(G[0:40] mail_room & F[0:70] office)",
         "F(kitchen & F here)",
         "F lab & G(hallway -> F kitchen)",
     ],

@@ -5,7 +5,7 @@ from wayword_core.formula.parser import parse
 from wayword_core.formula.progression import holds_at_rest, progress
 from wayword_core.formula.prohibitions import excused, touched_place, touching, with_clearance
 from wayword_core.formula.readback import read_back, the
-from wayword_core.formula.shapes import is_standing_rule, without_retries
+from wayword_core.formula.shapes import is_standing_rule, thinned, without_retries
 from wayword_core.formula.tree import (
     FALSE,
     HERE,
@@ -44,6 +44,7 @@ __all__ = [
     "progress",
     "read_back",
     "the",
+    "thinned",
     "touched_place",
     "touching",
     "until",

@@ -131,7 +131,10 @@ class _Reader:
             phrase += (
                 f" and wait there{_how_long(stay.window)}" if stay.window else " and stay there"
             )
-        return f"{phrase}, then {self.order(all_of(rest))}" if rest else phrase
+        then = (
+            "then (timed from arrival)" if stays and any(part.window for part in rest) else "then"
+        )
+        return f"{phrase}, {then} {self.order(all_of(rest))}" if rest else phrase
 
     @staticmethod
     def _is_stay(part: Formula, spots: list[Formula]) -> bool:

@@ -1,5 +1,7 @@
 """What a formula's shape says about the command behind it."""
 
+import math
+from collections import defaultdict
 from functools import lru_cache
 
 from wayword_core.formula.normal import normal_form
@@ -7,6 +9,7 @@ from wayword_core.formula.progression import holds_at_rest
 from wayword_core.formula.tree import Formula, Op, any_of
 
 _KEPT_UP = (Op.ALWAYS, Op.WEAK_UNTIL, Op.RELEASE)
+_MOST_ALIKE = 6
 
 
 def is_standing_rule(formula: Formula) -> bool:
@@ -24,6 +27,29 @@ def without_retries(remaining: Formula) -> Formula:
     return any_of(
         option for option in options if not any(_repeats(option, other) for other in options)
     )
+
+
+def thinned(remaining: Formula) -> Formula:
+    """What remains, with only a few, evenly spread, of the alternatives that differ just in time.
+
+    `F(G[0:10] a & F[0:60] b)` opens a new one at every moment spent in `a`. Dropping some can only
+    make the formula harder to satisfy.
+    """
+    if len(remaining.operands_of(Op.OR)) <= _MOST_ALIKE:
+        return remaining
+    groups: dict[frozenset[Formula], list[Formula]] = defaultdict(list)
+    for option in sorted(remaining.args, key=_seconds_left):
+        groups[frozenset(map(_untimed, option.operands_of(Op.AND)))].append(option)
+    for alike in groups.values():
+        while len(alike) > _MOST_ALIKE:
+            times = [*map(_seconds_left, alike)]
+            del alike[min(range(1, len(alike) - 1), key=lambda i: times[i + 1] - times[i - 1])]
+    return any_of(option for alike in groups.values() for option in alike)
+
+
+def _seconds_left(option: Formula) -> float:
+    bounds = (bound for part in option.operands_of(Op.AND) for bound in part.bounds)
+    return sum(filter(math.isfinite, bounds))
 
 
 def _sets_a_goal(formula: Formula) -> bool:
