@@ -90,7 +90,7 @@ def _swerve(corners: Floats) -> tuple[float, Floats, Floats]:
 def _fence(sketch: Sketch, first: int, after: int, cell: Floats, direction: Floats) -> Ints:
     """The nodes on a line through a cell, each way as far as the floor is open."""
     roadmap = sketch.terrain.roadmap
-    is_open = open_kinds(sketch.terrain, sketch.route, first, after, tight_too=True)
+    is_open = open_kinds(sketch.terrain, sketch.route, first, after)
     steps = np.arange(0.0, math.hypot(*roadmap.node_at.shape), 0.5)[:, None]
     posts = []
     for sign in (1, -1):

@@ -13,6 +13,7 @@ from rstl_planner_node.objective import CLOSE
 from rstl_planner_node.reasons import why_impossible
 from rstl_planner_node.refinement import refined
 from rstl_planner_node.rewrites import safety, untimed
+from rstl_planner_node.search.guide import owed_goals
 from rstl_planner_node.search.product import Route, at_rest, cheapest
 from rstl_planner_node.search.state import State
 from rstl_planner_node.search.terrain import Terrain
@@ -21,7 +22,7 @@ from wayword_core.formula import TRUE, Formula, Op, Window, all_of, eventually, 
 from wayword_core.formula.normal import rebuilt
 from wayword_core.geometry import Pose
 
-_PROMISES = (Op.EVENTUALLY, Op.UNTIL)
+_DEADLINES = (Op.EVENTUALLY, Op.UNTIL)
 _SLACK = 0.94  # the roadmap's eight directions may favour a way round that is this much longer
 _MARGINS = 0.08  # metres that a refined path spends on going into a goal and out again
 _MAX_HORIZONS = 8
@@ -37,7 +38,8 @@ def missed_deadline(mission: Mission) -> str:
             return f"within {horizon:g} s, {why_impossible(mission, due)}"
         if reason := _too_slow(mission, terrain, due, route, mission.start, horizon):
             return reason
-    return next(filter(None, (_slow_leg(mission, leg) for leg in _later_legs(formula))), "")
+    legs = [*_later_legs(formula), *_triggered_legs(formula)]
+    return next(filter(None, (_slow_leg(mission, leg) for leg in legs)), "")
 
 
 def _slow_leg(mission: Mission, leg: Formula) -> str:
@@ -87,7 +89,7 @@ def _ends(formula: Formula) -> Iterator[float]:
             yield from _ends(arg)
     elif formula.op is Op.ALWAYS:
         yield from _ends(_at_opening(formula))
-    elif formula.op in _PROMISES and (high := formula.bounds.high) < math.inf:
+    elif formula.op in _DEADLINES and (high := formula.bounds.high) < math.inf:
         yield high
         yield from (high + later for later in _ends(formula.args[-1]))
 
@@ -99,7 +101,7 @@ def _due(formula: Formula, horizon: float, is_now: bool = True) -> Formula:
         return formula
     if op in (Op.AND, Op.OR):
         return rebuilt(op, [_due(arg, horizon, is_now) for arg in formula.args], formula)
-    if op in _PROMISES and high <= horizon:
+    if op in _DEADLINES and high <= horizon:
         kept = [safety(untimed(arg)) for arg in formula.args[:-1]]
         return rebuilt(op, [*kept, _due(formula.args[-1], horizon - high, False)], TRUE)
     if op is Op.ALWAYS and (low > 0 or formula.args[0].is_temporal):
@@ -115,12 +117,21 @@ def _at_opening(invariant: Formula) -> Formula:
     return eventually(invariant.args[0], Window(0.0, low)) if low else invariant.args[0]
 
 
+def _triggered_legs(formula: Formula) -> Iterator[Formula]:
+    """What a standing rule with a deadline asks for at each goal that can't be avoided."""
+    for part in formula.operands_of(Op.AND):
+        if part.op is Op.ALWAYS and part.window is None and part.is_timed:
+            yield from (
+                goal & part.args[0] for goal in sorted(owed_goals(untimed(formula)), key=str)
+            )
+
+
 def _later_legs(formula: Formula) -> Iterator[Formula]:
     """What must hold on reaching each goal that can't be avoided."""
     if formula.op is Op.AND:
         for arg in formula.args:
             yield from _later_legs(arg)
-    elif formula.op in (*_PROMISES, Op.ALWAYS):
+    elif formula.op in (*_DEADLINES, Op.ALWAYS):
         goal = formula.args[-1]
         if goal.is_timed and goal.op is Op.AND:
             yield goal

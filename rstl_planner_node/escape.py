@@ -1,5 +1,6 @@
 """The way out, for a robot that starts in a forbidden place."""
 
+import math
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -18,13 +19,18 @@ from rstl_planner_node.sketch import Sketch
 from wayword_core.formula import FALSE, TRUE, Formula, Op, all_of, always, eventually, place
 from wayword_core.geometry import Pose
 
+_AS_SHORT = 0.4  # metres; the roadmap can't tell ways apart by less
+
 
 def ways_out(mission: Mission, excused: Labels) -> Iterator[tuple[Floats, Mission]]:
-    """Points that lead out, and the mission that remains there: the shortest to each side."""
+    """Points that lead out, and the mission that remains there: the shortest to each side.
+
+    Only prohibitions shape a way out. It is never made longer to suit the mission's goals.
+    """
     formula = mission.formula
     # A timed prohibition is taken to last for as long as the way out does.
     rules = all_of(always(~place(name)) for name in sorted(excused))
-    lasting = untimed(formula) & rules
+    lasting = safety(untimed(formula)) & rules
     terrain = mission.terrain(lasting, mission.floor.metres)
     state = State(lasting, excused=excused).after(mission.labels(mission.start.pose, lasting))
 
@@ -32,11 +38,15 @@ def ways_out(mission: Mission, excused: Labels) -> Iterator[tuple[Floats, Missio
         return None if state.excused else np.ones(terrain.size, np.bool_)
 
     aim = safety(_let_off(untimed(formula), excused)) & eventually(rules)
+    shortest = math.inf
     for route in distinct_routes(terrain, state, mission.origin, is_out):
+        if route.cost > (shortest := min(shortest, route.cost)) + _AS_SHORT:
+            return
         sketch = Sketch(replace(mission, formula=aim), terrain, aim, route)
         for path in (refined(sketch, ROOMY), unrefined(sketch)):
             if remainder := _remainder(mission, excused, path.points):
                 yield path.points, remainder
+                break
 
 
 def _let_off(formula: Formula, excused: Labels) -> Formula:

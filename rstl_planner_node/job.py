@@ -1,6 +1,5 @@
 """One request's way from candidate paths to a plan that the checker has passed."""
 
-import math
 from collections.abc import Iterable
 from contextlib import suppress
 
@@ -32,7 +31,7 @@ class Job:
         world, (x, y, _) = mission.floor.world, request.start
         self._excused = excused(mission.formula, world.labels_at(x, y, mission.formula.places))
         self._lead_in: Floats | None = None  # the way out of a forbidden start
-        self._first_fault, self._quickest = "", math.inf
+        self._first_fault = ""
 
     def by_search(self) -> Plan:
         remainders = []
@@ -42,15 +41,16 @@ class Job:
             for tried, sketch in enumerate(candidates(mission)):
                 if trajectory := self._realised(sketch):
                     return self._plan(trajectory, self._others(sketch, trajectory), sketch.note)
-                if not tried and mission.formula.is_timed and not self._excused:
+                if not tried and mission.formula.is_timed:
                     _raise_if_late(mission)
         raise self._failure(remainders)
 
     def by_paper(self, obstacles: Raster) -> Plan:
-        valid = [*filter(None, map(self._verified, paper_paths(self._mission, obstacles)))]
-        if not valid:
-            raise TimedOut(f"the paper's method found no valid path from {STARTS} random starts")
-        return self._plan(valid[0], valid[1:])
+        for lead_in, mission in self._openings():
+            self._lead_in = lead_in
+            if valid := [*filter(None, map(self._verified, paper_paths(mission, obstacles)))]:
+                return self._plan(valid[0], valid[1:])
+        raise TimedOut(f"the paper's method found no valid path from {STARTS} random starts")
 
     def _openings(self) -> Iterable[tuple[Floats | None, Mission]]:
         return ways_out(self._mission, self._excused) if self._excused else [(None, self._mission)]
@@ -83,7 +83,6 @@ class Job:
         trajectory = with_waits(mission, *drives(mission.floor, path, request.start.yaw, robot))
         if faults := self._checker.faults(trajectory, request.formula, request.here):
             self._first_fault = self._first_fault or faults[0]
-            self._quickest = min(self._quickest, trajectory.duration)
             return None
         return trajectory
 
@@ -106,8 +105,7 @@ class Job:
 
     def _failure(self, remainders: list[Mission]) -> Infeasible | TimedOut:
         if self._first_fault and self._mission.formula.is_timed:
-            quickest = f"the quickest that I tried takes {self._quickest:.1f} s"
-            return TimedOut(f"I found no route that keeps to the times; {quickest}")
+            return TimedOut("I found no route that keeps to those times; try allowing longer")
         if self._first_fault:
             return TimedOut(f"no route that I found passed its check: {self._first_fault}")
         if not remainders:

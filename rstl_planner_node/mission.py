@@ -48,6 +48,14 @@ class Mission:
     def origin(self) -> int:
         return self.floor.roadmap.node_at.item(*self.start.cell)
 
+    @property
+    def slow_places(self) -> Labels:
+        """Those worth going round, because they have a speed limit and time matters."""
+        world = self.floor.world
+        limits = {name: place.max_speed for name, place in world.places.items() if place.max_speed}
+        slow = (name for name, limit in limits.items() if limit < world.robot.max_speed)
+        return frozenset(slow if self.formula.is_timed else ())
+
     def terrain(self, formula: Formula, tolls: Floats | None = None) -> Terrain:
         """By default, costs are metres, or seconds if the mission is timed."""
         if tolls is None:

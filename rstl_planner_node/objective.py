@@ -5,10 +5,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 
-from rstl_planner_node.arrays import Flags
+import numpy as np
+
+from rstl_planner_node.arrays import Flags, Floats
 from rstl_planner_node.floor.model import Floor, place_behind
 from rstl_planner_node.rewrites import literals, substituted, wanted
-from rstl_planner_node.rstl.fields import OBSTACLES, Field
+from rstl_planner_node.rstl.fields import OBSTACLES, Field, depths
 from rstl_planner_node.sketch import Sketch
 from wayword_core.formula import Formula, Op, Window, all_of, always, eventually, place
 
@@ -36,7 +38,7 @@ CLOSE = Style(100.0, 100.0, odds_cost=0.2, stiffness=0.1, fineness=3, is_generou
 
 
 def objective(
-    sketch: Sketch, style: Style, marks: dict[int, int], hinges: Flags
+    sketch: Sketch, style: Style, points: Floats, marks: dict[int, int], hinges: Flags
 ) -> tuple[Formula, dict[str, Field]]:
     """A formula whose windows count waypoints, and its fields.
 
@@ -44,7 +46,7 @@ def objective(
     """
     floor, formula = sketch.mission.floor, sketch.formula & CLEAR_OF_WALLS
     if sketch.mission.formula.is_timed:
-        formula &= all_of(_itinerary(sketch, marks))
+        formula &= all_of([*_itinerary(sketch, marks), *_fast_lanes(sketch, points)])
     fields = {name: field_of(floor, name, style) for name in formula.places}
     if not style.is_generous:
         return formula, fields
@@ -105,6 +107,16 @@ def _itinerary(sketch: Sketch, marks: dict[int, int]) -> Iterator[Formula]:
                 if all(_obeys(labels, rule) for labels in passed):
                     last = marks[after] - (not _obeys(arrival, rule))
                     yield always(rule, Window(marks[first], last))
+
+
+def _fast_lanes(sketch: Sketch, points: Floats) -> Iterator[Formula]:
+    """Waypoints that the search kept out of a slow place stay out."""
+    for name in sorted(sketch.mission.slow_places):
+        outside = depths(sketch.mission.floor.shapes[name], points) < 0
+        stretches = np.flatnonzero(np.diff(outside, prepend=False, append=False)).reshape(-1, 2)
+        yield from (
+            always(~place(name), Window(first, end - 1)) for first, end in stretches.tolist()
+        )
 
 
 def _obeys(labels: frozenset[str], literal: Formula) -> bool:

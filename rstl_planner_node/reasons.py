@@ -51,6 +51,13 @@ def _why_core_fails(mission: Mission, core: Formula) -> str:
         (goal,) = targets
         if _is_cut_off(mission, goal, avoided, kept):
             return _why_unreachable(mission, goal, avoided, kept)
+    if len(targets) == 2 and not avoided and not kept:
+        one, other = (mission.floor.world.places[name] for name in sorted(targets))
+        if one.area.disjoint(other.area) and mission.is_possible(
+            all_of(eventually(place(name)) for name in sorted(targets))
+        ):
+            apart = f"{the(one.name)} and {the(other.name)} don't overlap"
+            return f"{apart}, so no route does all of this: {_said(mission, core)}"
     return f"no route does all of this: {_said(mission, core)}"
 
 

@@ -45,7 +45,7 @@ def refined(sketch: Sketch, style: Style) -> Path:
     pinned[-1] = path.loop_from is not None or path.end is not None or len(course.route.nodes) == 1
     visits = [marks[position] for position in course.route.milestones if sketch.reached(position)]
     hinges = _hinges(path, visits, round(_GLANCE / spacing))
-    formula, fields = objective(sketch, style, marks, hinges)
+    formula, fields = objective(sketch, style, path.points, marks, hinges)
     times = np.arange(float(len(path.points)))
     score = Score.of(formula, fields, times, Rule.LOWER_BOUND, floor.lattice.raster, path.loop_from)
     elastic = Elastic(spacing, style.stiffness, style.odds_cost, float(np.clip(radius, 0.05, 0.2)))

@@ -117,7 +117,7 @@ def _run(floor: Floor, points: Floats, headings: Floats, robot: Robot) -> Floats
     rows = np.column_stack([np.interp(stations, along, v) for v in (along, *points.T, yaws)])
     gaps = np.diff(stations)
     curvatures = np.diff(rows[:, 3]) / gaps
-    speeds = _speeds(_speed_limits(floor, rows[:, 1:3].copy()), gaps, curvatures, robot)
+    speeds = _speeds(_speed_limits(floor, rows[:, 1:3].copy(), gaps), gaps, curvatures, robot)
     rows[1:, 0] = (2 * gaps / (speeds[:-1] + speeds[1:])).cumsum()
     rows[:, 3] = wrap_angle(rows[:, 3])
     return rows
@@ -139,13 +139,15 @@ def _stations(along: Floats, robot: Robot) -> Floats:
     return np.asarray(stations[order][(order < len(along)) | is_apart])
 
 
-def _speed_limits(floor: Floor, points: Floats) -> Floats:
-    """In m/s. A limit begins a row's length early, so that it covers every point in between."""
+def _speed_limits(floor: Floor, points: Floats, gaps: Floats) -> Floats:
+    """In m/s. A place's limit binds both ends of every step that could come near it."""
     room = -depths(OBSTACLES, points, floor.lattice.raster) - floor.world.robot.radius
     limits = _CREEP * np.maximum(room / TIGHT_MARGIN, 1.0) ** 3
     for name, place in floor.world.places.items():
         if place.max_speed:
-            near = depths(floor.shapes[name], points) > -_LONGEST
+            depth = depths(floor.shapes[name], points)
+            steps = depth[:-1] + depth[1:] + gaps > -2 * TIGHT_MARGIN
+            near = np.append(steps, False) | np.append(False, steps)
             limits[near] = np.minimum(limits[near], 0.95 * place.max_speed)
     return np.asarray(limits)
 

@@ -17,6 +17,7 @@ from wayword_core.formula import (
     all_of,
     always,
     eventually,
+    holds_at_rest,
     place,
     until,
 )
@@ -114,7 +115,7 @@ def is_dwell(formula: Formula) -> bool:
     if formula.op is not Op.ALWAYS or formula.bounds.high == math.inf:
         return False
     operand = formula.args[0]
-    return not operand.is_temporal and all(part.op is Op.PLACE for part in literals(operand))
+    return not operand.is_temporal and not holds_at_rest(operand, frozenset())
 
 
 def standing(formula: Formula, is_goal: bool = False) -> Formula:

@@ -28,5 +28,5 @@ class Sketch:
         return (now - before) & wanted(self.formula)
 
     def course(self, taut: bool = True) -> Course:
-        start = self.mission.start
-        return lay_out(self.mission.floor, self.terrain, self.route, start, self.end, taut)
+        floor, start, slow = self.mission.floor, self.mission.start, self.mission.slow_places
+        return lay_out(floor, self.terrain, self.route, start, self.end, taut, slow)

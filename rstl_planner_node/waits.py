@@ -1,5 +1,6 @@
 """Drives joined into one trajectory, with the waits that the formula's windows call for."""
 
+import math
 from collections.abc import Hashable
 from itertools import groupby
 
@@ -11,7 +12,7 @@ from rstl_planner_node.retiming import chained
 from rstl_planner_node.rewrites import is_dwell, standing, untimed
 from rstl_planner_node.search.state import Labels, State
 from rstl_planner_node.search.timed import RESTING, SPARE, Move, schedules
-from wayword_core.formula import excused, holds_at_rest
+from wayword_core.formula import Op, all_of, excused, holds_at_rest
 from wayword_core.geometry import Pose
 from wayword_core.trajectory import Trajectory
 
@@ -21,7 +22,7 @@ def with_waits(mission: Mission, drives: list[Floats], lap: int | None) -> Traje
     waits = [0.0] * (len(drives) + 1)
     if mission.formula.is_timed:
         stage = _Halts(mission, drives)
-        waits = _scheduled(mission, stage) if lap is None else _at_every_visit(mission, stage)
+        waits = _scheduled(mission, stage) if lap is None else _on_patrol(mission, stage)
     pieces = []
     for drive, wait in zip(drives, waits, strict=False):
         pieces += [_standing(drive[0], wait), drive]
@@ -54,6 +55,13 @@ class _Halts:
         is_hopeless = not hope.may_rest(self.labels(self.count - 1) | {RESTING})
         return [] if is_hopeless else self._moves[position : position + 1]
 
+    def driven(self, state: State, waits: list[float]) -> State:
+        """What remains after all of the drives, with the given waits before them."""
+        for position, move in enumerate(self._moves):
+            for labels, seconds in [(self.labels(position), waits[position]), *move.spells]:
+                state = state.after(labels, seconds)
+        return state
+
     def may_end(self, position: int, state: State) -> bool:
         return position == self.count - 1 and state.may_rest(self.labels(position) | {RESTING})
 
@@ -78,6 +86,20 @@ def _scheduled(mission: Mission, stage: _Halts) -> list[float]:
             for move, seconds, _ in steps:
                 waits[move.to] += 0.0 if move.spells else seconds
             return waits
+    return waits
+
+
+def _on_patrol(mission: Mission, stage: _Halts) -> list[float]:
+    """Besides the waits of each visit, one before setting off, until timed rules have run out."""
+    waits, let_off = _at_every_visit(mission, stage), excused(mission.formula, stage.labels(0))
+    parts = mission.formula.operands_of(Op.AND)
+    rules = [part for part in parts if part.op is Op.ALWAYS and part.bounds.high < math.inf]
+    first = int(bool(let_off))  # the way out of a forbidden place comes before any wait
+    waits[:first] = [0.0] * first
+    for delay in sorted({0.0, *(rule.bounds.high + SPARE for rule in rules)}):
+        waits[first] = max(waits[first], delay)
+        if not stage.driven(State(standing(all_of(rules)), excused=let_off), waits).is_dead:
+            break
     return waits
 
 

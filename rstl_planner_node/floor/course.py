@@ -9,6 +9,7 @@ from rstl_planner_node.arrays import Flags, Floats, Ints
 from rstl_planner_node.compiled import inline, kernel
 from rstl_planner_node.floor.model import TIGHT, Floor
 from rstl_planner_node.search.product import Route
+from rstl_planner_node.search.state import Labels
 from rstl_planner_node.search.terrain import PASS, Terrain
 from wayword_core.geometry import Pose
 
@@ -41,8 +42,12 @@ def lay_out(
     start: Spot,
     end: Spot | None = None,
     taut: bool = True,
+    shunned: Labels = frozenset(),
 ) -> Course:
-    """The route as a course: pulled `taut`, or else along the lattice, where it is safe."""
+    """The route as a course: pulled `taut`, or else along the lattice, where it is safe.
+
+    No short cut crosses a tight spot, or a place that is `shunned`.
+    """
     last = max(len(route.nodes) - 1, 1)
     joints = [] if route.loop_from is None else [route.loop_from]
     positions = sorted({0, last, *route.milestones, *route.halts, *joints})
@@ -58,7 +63,7 @@ def lay_out(
     legs = []
     for first, after in pairwise(positions):
         path = cells[cuts[first] : cuts[after] + 1]
-        kinds = open_kinds(terrain, route, first, after) & taut
+        kinds = open_kinds(terrain, route, first, after, shunned | {TIGHT}) & taut
         legs.append(floor.lattice.points(path[_corners(floor.roadmap.grid.kinds, kinds, path)]))
     legs[0] = np.vstack([start.pose[:2], legs[0]])
     if end:
@@ -67,7 +72,7 @@ def lay_out(
 
 
 def open_kinds(
-    terrain: Terrain, route: Route, first: int, after: int, tight_too: bool = False
+    terrain: Terrain, route: Route, first: int, after: int, shunned: Labels = frozenset()
 ) -> Flags:
     """The kinds of cell that a short cut may cross on a leg; the last entry is for BLOCKED."""
     state = route.states[first]
@@ -76,7 +81,7 @@ def open_kinds(
         letters[terrain.letter_of[route.nodes[first:after]]] = True
     else:
         letters = terrain.roles(state) == PASS
-    roomy = [tight_too or TIGHT not in labels for labels in terrain.roadmap.grid.labels]
+    roomy = [labels.isdisjoint(shunned) for labels in terrain.roadmap.grid.labels]
     return np.append(letters[terrain.letter_of_kind] & roomy, False)
 
 

@@ -101,7 +101,7 @@ def _held(state: State, labels: Labels, seconds: float) -> State:
 def _waits(state: State, position: int, resting: Labels) -> Iterator[Step]:
     """A wait until each window that is running opens, or closes."""
     ends = {seconds for _, seconds in _running(state.after(resting).formula)}
-    for seconds in sorted(ends):
+    for seconds in () if state.excused else sorted(ends):  # never linger in a forbidden place
         yield Step(Move(position, ()), seconds + SPARE, _held(state, resting, seconds + SPARE))
 
 

@@ -15,7 +15,16 @@ from benchmarks.planning.tasks import in_order, random_task
 from rstl_planner_node.planner import Planner
 from rstl_planner_node.rewrites import goals
 from wayword_core.errors import Infeasible, TimedOut
-from wayword_core.formula import Window, all_of, always, eventually, parse, place, with_clearance
+from wayword_core.formula import (
+    Window,
+    all_of,
+    always,
+    eventually,
+    excused,
+    parse,
+    place,
+    with_clearance,
+)
 from wayword_core.world import Place, load_world
 
 from random_formulas import random_formula
@@ -41,8 +50,9 @@ def test_it_plans_whenever_spot_finds_a_route(seed):
             plan = outcome(world, planner, formula)
         except TimedOut:
             plan = None  # it may give up, but only where there is nothing to find
-        # Spot knows nothing of excusing a robot that starts in a forbidden place.
-        assert bool(plan) == exists or (plan and plan.note), formula
+        cleared = with_clearance(formula)
+        if not excused(cleared, world.labels_at(*world.start[:2], cleared.places)):  # Spot can't
+            assert bool(plan) == exists, formula
 
 
 def for_the_whole_body(grid, formula):

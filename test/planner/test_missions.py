@@ -9,6 +9,7 @@ import shapely
 from planner.floor_plans import depths_along, flat, grid_of, planned, standstills, world_of
 
 from rstl_planner_node.planner import Planner
+from wayword_core.errors import Infeasible
 from wayword_core.geometry import Pose, wrap_angle
 from wayword_core.trajectory import Checker
 from wayword_core.world import Place, Robot
@@ -130,6 +131,7 @@ def test_a_one_off_goal_stays_out_of_the_lap(plan):
         ("F G[0:20] lab", [("lab", 20)]),
         ("F(G[0:3] hall & F G[0:4] lab)", [("hall", 3), ("lab", 4)]),
         ("G[0:5] office & F lab", []),
+        ("G F G[0:4] (hall & !rug) & G F desk", [("hall", 4)]),
         ("G F G[0:3] desk & G F lab", [("desk", 3)]),
     ],
 )
@@ -169,9 +171,34 @@ def test_it_leaves_a_forbidden_start_by_the_shortest_way_and_says_so(plan):
     assert np.hypot(*(leaving - (5.6, 5.0)).T).max() < 0.5
 
 
-def test_it_leaves_by_the_side_from_which_the_mission_can_be_done(plan):
-    trajectory = plan("F desk & G !hall", start=(6.6, 4.5, 0)).trajectory
-    assert depths(trajectory, "lab").max() < 0
+@pytest.mark.parametrize("text", ["F desk & G !hall", "F rug & G !hall", "F[0:99] desk & G !hall"])
+def test_the_way_out_is_no_licence_to_cross_or_run_errands(plan, text):
+    with pytest.raises(Infeasible, match="hall"):
+        plan(text, start=(6.6, 4.5, 0))
+
+
+def test_the_way_out_is_not_stretched_to_meet_a_deadline():
+    world = world_of({"yard": (1, 1, 9, 5), "far": (9.6, 3, 0.3)}, start=(1.3, 3, 0))
+    assert planned(world, "F far & G !yard").trajectory.length > 12
+    with pytest.raises(Infeasible, match="at least"):
+        planned(world, "F[0:20] far & G !yard")
+
+
+@pytest.mark.parametrize("text", ["F[60:70] desk", "G F desk & G F dock & G[0:30] !desk"])
+def test_it_never_waits_in_a_forbidden_place(plan, text):
+    trajectory = plan(f"{text} & G !rug", start=(4.5, 5, 0)).trajectory
+    assert trajectory.times[depths(trajectory, "rug") > -0.2].max() < 5
+
+
+def test_a_deadline_goes_round_a_slow_place():
+    slow = Place("ward", shapely.box(3, 0, 7, 2), max_speed=0.1)
+    world = world_of({"ward": slow, "far": (9, 1, 0.5)})
+    assert planned(world, "F[0:30] far").trajectory.duration < 23
+
+
+def test_a_patrol_waits_out_a_timed_rule_before_its_first_lap(plan):
+    trajectory = plan("G F desk & G F lab & G[0:60] !lab").trajectory
+    assert trajectory.times[-1] - trajectory.times[trajectory.loop_from] < 45
 
 
 @pytest.mark.parametrize("x", [0.18, 0.2, 0.2001, 0.213])
