@@ -28,12 +28,8 @@ from wayword_core.state import Activity, State
 from wayword_core.world import DEFAULT_WORLD, Grid, MapMissing, load_world
 from wayword_core.world.taught import TaughtStore
 from wayword_ros import qos
+from wayword_ros.base.connection import Connection
 from wayword_ros.base.fitting import Fitting
-from wayword_ros.base.frames import Frames
-from wayword_ros.base.pose_source import PoseSource
-from wayword_ros.base.scan_source import ScanSource
-from wayword_ros.base.tether import Tether
-from wayword_ros.base.wheels import Wheels
 from wayword_ros.bulletin import Bulletin
 from wayword_ros.clients import ServiceClients
 from wayword_ros.convert import formulas, motion, reports, worlds
@@ -53,7 +49,6 @@ class ExecutorNode(WaywordNode):
         self._next_map: Grid | None = None
         self._goals: dict[Request, ServerGoalHandle] = {}
         self._ticked_at = self._drove_at = 0.0
-        self._ros_time = 0
         self._was_ready = self._has_news = False
 
         self._bulletin = Bulletin(self, self._fitting.map_frame)
@@ -64,7 +59,9 @@ class ExecutorNode(WaywordNode):
             self.create_subscription(
                 OccupancyGrid, self._fitting.map_topic, self._hear_map, qos.LATCHED
             )
-        self._connect_base()
+        self._base = Connection(self, self._fitting, self._see_pose, self._settings.pose_timeout)
+        if self._settings.use_scan:
+            self._base.add_laser(self._see_scan, self._settings.scan_timeout)
         self._connect_operator()
         self.create_timer(self._settings.control_period, self._tick)
         # A simulated clock may stand still, and the robot must be stopped even so.
@@ -76,27 +73,8 @@ class ExecutorNode(WaywordNode):
             self._core.stop("the executor is shutting down")
         if time.monotonic() < self._drove_at + 1.0:
             for _ in range(_LAST_ZEROS):
-                self._wheels.send(STILL)
+                self._base.wheels.send(STILL)
                 time.sleep(self._settings.control_period)
-
-    def _connect_base(self) -> None:
-        self._frames = Frames(self)
-        self._wheels = Wheels(self, self._fitting)
-        self._pose_source = PoseSource(
-            self, self._fitting, self._frames, self._see_pose, self._settings.pose_timeout
-        )
-        self._links: list[Wheels | PoseSource | ScanSource | Tether] = [
-            self._pose_source,
-            self._wheels,
-        ]
-        self._tether = Tether(self, self._fitting.link_timeout)
-        self._links.insert(0, self._tether)
-        if self._settings.use_scan:
-            self._links.append(
-                ScanSource(
-                    self, self._fitting, self._frames, self._see_scan, self._settings.scan_timeout
-                )
-            )
 
     def _connect_operator(self) -> None:
         self.create_subscription(
@@ -180,8 +158,8 @@ class ExecutorNode(WaywordNode):
         self._bulletin.reply(sentence)
 
     def _submit(self, request: Request) -> None:
-        if self._core is None or (self._tether.was_cut and not _is_cautious(request.text)):
-            problem = self._tether.problem or self._state().problem
+        if self._core is None or (self._base.tether.was_cut and not _is_cautious(request.text)):
+            problem = self._base.tether.problem or self._state().problem
             self._say(f"I won't do that: {problem}.")
             request.end(Status.REFUSED, problem)
             return
@@ -223,13 +201,11 @@ class ExecutorNode(WaywordNode):
         for request, goal in self._goals.items():
             if goal.is_cancel_requested:
                 self._core.cancel(request)
-        self._pose_source.poll()
-        self._core.senses.base_problem = next(
-            filter(None, (link.problem for link in self._links)), ""
-        )
+        self._base.pose.poll()
+        self._core.senses.base_problem = self._base.problem
         velocity = self._core.tick()
         if velocity is not None:
-            self._wheels.send(velocity)
+            self._base.wheels.send(velocity)
             self._drove_at = self._ticked_at
         self._servers.tend()
         self._bulletin.show_plan(self._core.plan)
@@ -243,11 +219,7 @@ class ExecutorNode(WaywordNode):
         if self._core:
             self._core.naming.refresh()
             self._share_world()
-        self._wheels.look_for_base()
-        ros_time, earlier = self.get_clock().now().nanoseconds, self._ros_time
-        self._ros_time = ros_time
-        if ros_time < earlier:
-            self._frames.clear()
+        self._base.look_around()
         if self._next_map and self._state().activity in (Activity.IDLE, Activity.STARTING):
             (self._core.set_map if self._core else self._load)(self._next_map)
             self._next_map = None

@@ -14,7 +14,7 @@ ROS = {"rclpy", "wayword", "launch", "launch_ros", "tf2_ros", "ament_index_pytho
 ROS_COMMANDS = {
     "wayword_app/stack.py",
     "wayword_app/demo.py",
-    "wayword_app/console.py",
+    "wayword_app/console_link.py",
     "wayword_app/cli/online.py",
 }
 
