@@ -76,7 +76,7 @@ class MultiGoalEnv(gymnasium.Env[Observation, np.int64]):
         _check_choice("render_mode", render_mode, [None, *self.metadata["render_modes"]])
         if not isinstance(layout, Layout):
             _check_choice("layout", layout, ["paper", "random"])
-        self._subgoals = [subgoals] if isinstance(subgoals, int) else list(subgoals)
+        self._subgoals = np.ravel(subgoals).tolist()
         for count in self._subgoals or [0]:
             check_subgoals(count)
         fixed = layout if isinstance(layout, Layout) else PAPER_LAYOUT
@@ -87,7 +87,7 @@ class MultiGoalEnv(gymnasium.Env[Observation, np.int64]):
             raise InputError(f"that layout's side is {fixed.size}; a random one can have {size}")
         self.board = Board(fixed)
         self._subset = Subset(subset)
-        self._fixed_instruction = instruction
+        self._fixed = None if instruction is None else Instruction.from_text(instruction)
         self._is_shaped = reward == "shaped"
         self._is_running = False
         self.render_mode = render_mode
@@ -105,12 +105,13 @@ class MultiGoalEnv(gymnasium.Env[Observation, np.int64]):
         self._is_running = False
         if self._is_random:  # first, so that a seed gives one layout whatever the instruction
             self.board = Board.random(self._size, self.np_random)
-        text = (options or {}).get("instruction", self._fixed_instruction)
-        if text is None:
-            count = int(self.np_random.choice(self._subgoals))
-            self.instruction = random_instruction(self._subset, count, self.np_random)
+        if options and "instruction" in options:
+            self.instruction = Instruction.from_text(options["instruction"])
         else:
-            self.instruction = Instruction.from_text(text)
+            count = int(self.np_random.choice(self._subgoals))
+            self.instruction = self._fixed or random_instruction(
+                self._subset, count, self.np_random
+            )
         self._cell, self._done, self._is_running = self.board.start, 0, True
         self._steps_left = _STEPS_PER_SUBGOAL * self._size * len(self.instruction.order)
         self._fewest_steps = self.board.fewest_steps(self.instruction.order)

@@ -57,7 +57,7 @@ class Instruction:
     @classmethod
     def from_text(cls, text: str) -> "Instruction":
         """What the environment scores a sentence against; no agent uses it. Raises Refused."""
-        text = " ".join(text.split())
+        text = " ".join(str(text).split())
         if len(text) > MAX_LENGTH:
             raise Refused(f"an instruction has at most {MAX_LENGTH} characters")
         if not (text.isascii() and (match := _SENTENCE.fullmatch(text.lower()))):
@@ -98,7 +98,7 @@ def random_instruction(
 
 
 def check_subgoals(count: int) -> None:
-    if count not in _SUBGOALS:
+    if not isinstance(count, int) or count not in _SUBGOALS:
         raise InputError(f"a sentence has 1 to {_SUBGOALS[-1]} sub-goals, not {count}")
 
 

@@ -1,6 +1,7 @@
 """Where everything stands, and the planes that show it to an agent."""
 
 from dataclasses import dataclass
+from numbers import Integral
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,8 +20,8 @@ STACKED_FRAMES = 4  # how many of the latest frames an agent is given
 SIZES = range(3, 65)
 
 
-def check_size(size: int) -> None:
-    if size not in SIZES:
+def check_size(size: object) -> None:
+    if not isinstance(size, Integral) or size not in SIZES:
         raise InputError(f"a grid's side is {SIZES[0]} to {SIZES[-1]} cells, not {size}")
 
 

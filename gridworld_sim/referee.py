@@ -12,7 +12,7 @@ from gridworld_sim.env import Observation
 from gridworld_sim.language import Instruction
 from gridworld_sim.layout import COLOURS, Cell, Layout, Planes
 from wayword_core.errors import Refused
-from wayword_core.phrases import Control, control_phrase
+from wayword_core.phrases import Control, control_phrase, sounds_like_objection
 
 
 @dataclass
@@ -73,7 +73,7 @@ class Referee:
         self._waited = 0
 
     def command(self, text: str) -> None:
-        """An instruction starts a new episode. One that is refused leaves the old one running."""
+        """An instruction starts a new episode. A refused one doesn't, but an objection pauses."""
         control, episode = control_phrase(text), self._episode
         if control not in (Control.STOP, Control.PAUSE, Control.CONTINUE, Control.STATUS):
             self._begin(text)
@@ -84,8 +84,7 @@ class Referee:
         else:
             if control is not Control.STATUS:
                 self._is_paused = control is Control.PAUSE
-            state = "Paused on the way" if self._is_paused else "Going"
-            self._audience.reply(f"{state} to {episode.remaining}.")
+            self._report(episode)
 
     def answer(self, number: int, step: int, action: int, refusal: str) -> None:
         """Takes the agent's first answer to the latest observation, and drops any other."""
@@ -101,7 +100,7 @@ class Referee:
         else:
             self._action = Action(action)
             if step == 0:
-                self._audience.reply(f"Going to {episode.remaining}.")
+                self._audience.reply(f"Accepted: the task is {episode.remaining}.")
 
     def tick(self) -> None:
         """Takes a step, if the agent has chosen one."""
@@ -119,6 +118,9 @@ class Referee:
             instruction = Instruction.from_text(text)
         except Refused as error:
             self._audience.reply(f"Refused: {error.reason}.")
+            if self._episode:
+                self._is_paused |= sounds_like_objection(text)
+                self._report(self._episode)
             return
         if self._episode:
             self._audience.reply(f'Abandoned "{self._episode.instruction.text}".')
@@ -148,6 +150,10 @@ class Referee:
             self._end(episode, f"Failed: out of time after {episode.step} steps.")
         else:
             self._ask(episode)
+
+    def _report(self, episode: Episode) -> None:
+        state = "Paused" if self._is_paused else "Running"
+        self._audience.reply(f"{state}: what is left is {episode.remaining}.")
 
     def _ask(self, episode: Episode) -> None:
         self._action, self._waited = None, 0

@@ -2,8 +2,8 @@
 
     ./run exec python benchmarks/gridworld/logic.py [--seeds N]
 
-Each of the others has the same architecture, and is trained on nothing but one subset's 21 or 39
-training sentences and their formulas.
+Each of the others is what `wayword train --model wayword` makes of one subset's 21 or 39 training
+sentences and their formulas. docs/gridworld-results.md lists what that architecture has built in.
 """
 
 import argparse

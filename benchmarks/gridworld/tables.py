@@ -22,6 +22,7 @@ from gridworld_sim.agents.dqn.settings import Fusion, Replay, Settings
 from gridworld_sim.agents.dqn.training import train
 from gridworld_sim.agents.evaluation import play, success, without_but
 from gridworld_sim.language import TEST_SUBGOALS, Subset, instructions, training_split
+from wayword_core.errors import InputError
 
 HELD_OUT = (0.1, 0.3, 0.5, 0.7, 0.9)  # the authors' sweep; Table 4 is at the first
 COLUMNS = {
@@ -119,7 +120,11 @@ def main() -> None:
     parser.add_argument("--minutes", type=float, default=math.inf, help="start no run after this")
     parser.add_argument("--iterations", type=int, default=Settings().iterations)
     options = parser.parse_args()
-    runs, first = train_all(options.out, options.minutes, options.iterations), HELD_OUT[0]
+    try:
+        runs, first = train_all(options.out, options.minutes, options.iterations), HELD_OUT[0]
+    except InputError as error:
+        parser.error(str(error))
+    print(print(f"{len(runs)} runs of {options.iterations} iterations; the paper's have 4000."))
     trained = {run: score(run, options.out, on_test=False) for run in runs}
     tested = {run: score(run, options.out, on_test=True) for run in runs if run.held_out == first}
 

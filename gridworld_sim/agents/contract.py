@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Protocol
 
 from gridworld_sim.board import Action
+from gridworld_sim.language import Subset
 from gridworld_sim.layout import Planes
 
 # From the last frames, oldest first, to an action. One policy serves one episode, and may give
@@ -12,6 +13,7 @@ Policy = Callable[[Planes], Action]
 
 
 class Agent(Protocol):
+    subset: Subset | None  # whose training sentences it learnt from reward, if any
     held_out: float  # the share of the training orders that it was denied
 
     def accept(self, instruction: str, grid: Planes) -> Policy:

@@ -15,6 +15,7 @@ from gridworld_sim.board import Action
 from gridworld_sim.env import make_stacked
 from gridworld_sim.language import (
     TEST_SUBGOALS,
+    TRAIN_SUBGOALS,
     Instruction,
     Subset,
     instructions,
@@ -62,7 +63,13 @@ def evaluate(
     **environment: Any,  # noqa: ANN401
 ) -> Scores:
     """`test` is the paper's split unless given. `environment` goes to MultiGoalEnv."""
-    splits = *training_split(subset, agent.held_out), test or instructions(subset, TEST_SUBGOALS)
+    known, _ = training_split(agent.subset or subset, agent.held_out)
+    sentences = instructions(subset, TRAIN_SUBGOALS)
+    splits = (
+        [sentence for sentence in sentences if sentence in known],
+        [sentence for sentence in sentences if sentence not in known],
+        test or instructions(subset, TEST_SUBGOALS),
+    )
     trained, held_out, tested = (play(agent, split, seed, **environment) for split in splits)
     tested_commas = without_but(tested)
     return Scores(

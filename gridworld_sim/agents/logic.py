@@ -9,8 +9,9 @@ import shapely
 
 from gridworld_sim.agents.contract import Policy
 from gridworld_sim.board import OFFSETS, Action
+from gridworld_sim.language import Subset
 from gridworld_sim.layout import COLOURS, PAPER_LAYOUT, Cell, Layout, Planes
-from nl_translator_node.shapes import sequence
+from nl_translator_node.shapes import as_sequence
 from nl_translator_node.translator import Translator
 from rstl_planner_node.search.product import shortest_path
 from rstl_planner_node.search.roadmap import LabelledGrid
@@ -26,6 +27,7 @@ _LABELS = [frozenset[str](), *(frozenset({name}) for name in COLOURS)]
 class LogicAgent:
     """Translates with the shipped model, or with the one in `model_dir`. Raises InputError."""
 
+    subset: Subset | None = None
     held_out = 0.0
 
     def __init__(self, model_dir: Path | None = None) -> None:
@@ -33,8 +35,8 @@ class LogicAgent:
 
     def accept(self, instruction: str, grid: Planes) -> Policy:
         meaning = self._translator.translate(instruction)
-        order = [node.name for node in meaning.formula.walk() if node.name in COLOURS]
-        if meaning.intent is not Intent.MISSION or meaning.formula != sequence(order):
+        order = as_sequence(meaning.formula)
+        if meaning.intent is not Intent.MISSION or not order or not set(order) <= set(COLOURS):
             raise Refused(f'here I only visit objects in turn, and I read "{meaning.readback}"')
         layout = Layout.seen_in(grid)
         path = shortest_path(_labelled(layout), touching_nothing_else(order), layout.agent)

@@ -15,7 +15,10 @@ from wayword_core.errors import InputError
 VARIANTS = [
     (ENV_ID, {}),
     (RANDOM_ENV_ID, {}),
-    (RANDOM_ENV_ID, {"size": 3, "subset": "but-before", "subgoals": 20, "reward": "sparse"}),
+    (
+        RANDOM_ENV_ID,
+        {"size": 3, "subset": "but-before", "subgoals": np.int64(20), "reward": "sparse"},
+    ),
 ]
 ACTIONS = {action.name[0]: action for action in Action}
 
@@ -108,6 +111,7 @@ def test_both_renderings_have_y_upwards():
         ({"layout": "maze"}, "paper, random"),
         ({"size": 12}, "a random one can have 12"),
         ({"layout": "random", "size": 2}, "3 to 64"),
+        ({"layout": "random", "size": 8.0}, "3 to 64"),
         ({"subgoals": []}, "1 to 100"),
         ({"layout": Layout(5, ((0, 1), (1, 0), (4, 4)), (2, 2))}, "wall in"),
         ({"layout": Layout(5, ((0, 1), (2, 2), (4, 4)), (2, 2))}, "start on an object"),

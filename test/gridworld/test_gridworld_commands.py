@@ -35,9 +35,11 @@ def test_training_shows_progress_and_its_folder_can_be_evaluated(wayword, tmp_pa
     few = "--subgoals", 4, "--episodes", 6
     _, out, _ = wayword("evaluate", "--agent", tmp_path, "--subset", "but-before", *few, "--json")
     scores = json.loads(out)
-    assert (scores["train_instructions"], scores["test_instructions"]) == (5, 6)
+    assert (scores["train_instructions"], scores["test_instructions"]) == (3, 6)  # its commas
     assert scores["test_success"] == 0
     assert scores["test_refused"] > 0
+    scores = json.loads(wayword("evaluate", "--agent", tmp_path, *few, "--json")[1])
+    assert (scores["subset"], scores["train_instructions"]) == ("but-first", 5)
 
 
 def test_the_logic_agent_is_evaluated_on_random_layouts(wayword):

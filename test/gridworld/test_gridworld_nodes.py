@@ -44,7 +44,10 @@ def test_the_message_numbers_actions_as_the_environment_does():
 def test_the_logic_agent_carries_out_a_command_and_rviz_is_shown_it():
     with gridworld("logic") as operator:
         operator.say("Go to the red, go to the blue, but first go to the green")
-        assert operator.reply("Going", "Refused") == "Going to green, then red, then blue."
+        assert (
+            operator.reply("Accepted", "Refused")
+            == "Accepted: the task is green, then red, then blue."
+        )
         assert operator.reply("Done", "Failed").startswith("Done in 23 steps (the fewest is 23)")
         operator.wait_for(lambda: len(operator.rewards) == 23 and operator.seen[-1].ended)
         assert [reward.data for reward in operator.rewards] == [1.0] * 22 + [11.0]
@@ -60,7 +63,7 @@ def test_a_dqn_acts_and_refuses_words_that_it_never_saw(tmp_path):
     train(tmp_path, Settings(held_out=0.9, iterations=1, batch_size=8))
     with gridworld(tmp_path) as operator:
         operator.say("Go to the red but first go to the blue")
-        assert operator.reply("Going", "Refused").endswith('trained on the word "but".')
+        assert operator.reply("Accepted", "Refused").endswith('trained on the word "but".')
         operator.say("Go to the red")
         assert "did not answer" not in operator.reply("Done", "Failed")
         operator.wait_for(lambda: len(operator.rewards) == operator.seen[-1].step >= 4)

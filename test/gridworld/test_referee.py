@@ -39,7 +39,7 @@ def table():
 )
 def test_an_episode_is_announced_and_its_ending_explained(table, actions, ending):
     table.act(*actions, Action.UP)
-    assert table.replies == ["Going to red, then blue.", ending]
+    assert table.replies == ["Accepted: the task is red, then blue.", ending]
     assert len(table.rewards) == len(actions)
 
 
@@ -70,13 +70,17 @@ def test_a_new_instruction_replaces_the_old_whose_late_answer_is_dropped(table):
 
 def test_control_phrases_and_refusals_during_an_episode(table):
     table.act(Action.RIGHT)
-    for text, steps in (("fly", 2), ("pause", 2), ("status", 2), ("continue", 3), ("stop", 3)):
+    said = {"fly": 2, "pause": 2, "status": 2, "continue": 3, "don't go there": 3, "stop": 3}
+    for text, steps in said.items():
         table.referee.command(text)
         table.act(Action.RIGHT)
         assert table.episode.step == steps
     table.referee.command("stop")
-    openings = [reply.split()[0] for reply in table.replies]
-    assert openings == ["Going", "Refused:", "Paused", "Paused", "Going", "Stopped.", "No"]
+    openings = " ".join(reply.split()[0] for reply in table.replies)
+    assert (
+        openings
+        == "Accepted: Refused: Running: Paused: Paused: Running: Refused: Paused: Stopped. No"
+    )
 
 
 def test_the_first_random_layout_is_the_one_on_show_and_the_next_differs():

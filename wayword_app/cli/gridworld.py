@@ -97,7 +97,9 @@ def train(
 @app.command()
 def evaluate(
     agent: Annotated[str, typer.Option(help="logic, or a trained DQN's folder.")] = "logic",
-    subset: Annotated[SubsetName, typer.Option(help=_SUBSET_HELP)] = "comma",
+    subset: Annotated[
+        SubsetName | None, typer.Option(help=_SUBSET_HELP, show_default="a DQN's own, else comma")
+    ] = None,
     model: Model = None,
     subgoals: Annotated[
         int | None,
@@ -116,14 +118,13 @@ def evaluate(
     from gridworld_sim.agents.loading import load_agent
     from gridworld_sim.language import Subset
 
-    language = Subset(subset)
+    player = load_agent(agent, model)
+    language = Subset(subset or player.subset or Subset.COMMA)
     test = None if subgoals is None else evaluation.drawn_test(language, subgoals, episodes, seed)
     layout = "random" if random_layouts else "paper"
-    scores = evaluation.evaluate(
-        load_agent(agent, model), language, test, seed, layout=layout, size=size
-    )
+    scores = evaluation.evaluate(player, language, test, seed, layout=layout, size=size)
     if as_json:
-        typer.echo(json.dumps({"agent": agent, "subset": subset, **asdict(scores)}))
+        typer.echo(json.dumps({"agent": agent, "subset": language.value, **asdict(scores)}))
         return
     for name, value in asdict(scores).items():
         if value is not None:

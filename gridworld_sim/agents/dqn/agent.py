@@ -13,6 +13,7 @@ from gridworld_sim.agents.dqn.network import QNetwork
 from gridworld_sim.agents.dqn.patches import Patches
 from gridworld_sim.agents.dqn.vocabulary import Vocabulary
 from gridworld_sim.board import Action
+from gridworld_sim.language import Subset
 from gridworld_sim.layout import PAPER_LAYOUT, Layout, Planes
 from wayword_core.errors import InputError, Refused
 
@@ -25,6 +26,7 @@ class DqnAgent:
         manifest = read_manifest(folder)
         if not manifest.curves:
             raise InputError(f"the run in {folder} has not reached its first checkpoint")
+        self.subset: Subset | None = manifest.settings.subset
         self.held_out = manifest.settings.held_out
         self._vocabulary = Vocabulary(manifest.words)
         network = QNetwork(manifest.settings.fusion, len(self._vocabulary), PAPER_LAYOUT.size)

@@ -11,12 +11,16 @@ from gridworld_sim.agents.dqn.settings import Precision
 from gridworld_sim.layout import STACKED_FRAMES, Ints
 
 
+def resolved(precision: Precision) -> Precision:
+    """What AUTO means on this CPU. Emulated bfloat16 is slower than float32."""
+    if precision is not Precision.AUTO:
+        return precision
+    is_native = torch.cpu.get_capabilities().get("avx512_bf16", False)
+    return Precision.BFLOAT16 if is_native else Precision.FLOAT32
+
+
 def product_type(precision: Precision) -> torch.dtype:
-    if precision is Precision.AUTO:
-        # Emulated bfloat16 is slower than float32.
-        native = torch.cpu.get_capabilities().get("avx512_bf16", False)
-        return torch.bfloat16 if native else torch.float32
-    return torch.bfloat16 if precision is Precision.BFLOAT16 else torch.float32
+    return torch.bfloat16 if resolved(precision) is Precision.BFLOAT16 else torch.float32
 
 
 class Encoding:

@@ -1,5 +1,6 @@
 """What a trained agent keeps on disk: JSON and safetensors, so loading it runs no code."""
 
+import os
 from pathlib import Path
 from typing import Literal
 
@@ -81,7 +82,10 @@ def write_atomically(path: Path, contents: bytes) -> None:
     partial = path.with_suffix(".partial")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        partial.write_bytes(contents)
+        with partial.open("wb") as file:
+            file.write(contents)
+            file.flush()
+            os.fsync(file.fileno())
         partial.replace(path)
     except OSError as error:
         raise InputError(f"can't write to {path.parent}: {error.strerror}") from error

@@ -1,4 +1,4 @@
-"""Every hyperparameter. The defaults are the authors'."""
+"""Every hyperparameter. The defaults are the authors', but for `precision`."""
 
 from enum import Enum
 

@@ -10,6 +10,7 @@ from safetensors.torch import save
 
 from gridworld_sim.agents.dqn.checkpoint import Run, read_checkpoint, write_checkpoint
 from gridworld_sim.agents.dqn.curves import draw_curves
+from gridworld_sim.agents.dqn.encoding import resolved
 from gridworld_sim.agents.dqn.folder import (
     CHECKPOINT,
     CURVES,
@@ -21,7 +22,7 @@ from gridworld_sim.agents.dqn.folder import (
     write_manifest,
 )
 from gridworld_sim.agents.dqn.learner import Learner
-from gridworld_sim.agents.dqn.settings import Settings
+from gridworld_sim.agents.dqn.settings import Precision, Settings
 from wayword_core.errors import InputError
 
 Watcher = Callable[[Manifest], None]
@@ -42,7 +43,7 @@ def train(
     manifest = read_manifest(folder)
     for name in sorted(settings.model_fields_set):
         given, own = (each.model_dump(mode="json")[name] for each in (settings, manifest.settings))
-        if given != own:
+        if given not in (own, Precision.AUTO):
             raise InputError(f"the run in {folder} has {name} {own}, not {given}")
     if manifest.is_finished:
         return manifest
@@ -53,6 +54,7 @@ def train(
 
 def _begin(folder: Path, settings: Settings) -> Run:
     """Writes the folder at once, so that a bad one fails before training and not after."""
+    settings = settings.model_copy(update={"precision": resolved(settings.precision)})
     learner = Learner(settings)
     manifest = Manifest(settings=settings, words=learner.vocabulary.words)
     write_manifest(folder, manifest)
