@@ -21,6 +21,7 @@ _IDIOMS = {
 }
 _IDIOM_OPENERS = frozenset(idiom[0] for idiom in _IDIOMS)
 _AND_A_HALF = ("and", "a", "half")
+_ROUND_SECONDS = frozenset(map(str, range(10, 60, 5)))
 _EMPHASIS = ("full", "whole")
 
 
@@ -42,6 +43,8 @@ def read_duration(words: Sequence[Word], start: int) -> tuple[float, int] | None
     rest = read_duration(words, following) if following < len(words) else None
     if rest and rest[0] < unit:  # "2 minutes and 30 seconds"
         return seconds + rest[0], rest[1]
+    if unit == 60 and not rest and index < len(words) and words[index].key in _ROUND_SECONDS:
+        return seconds + float(words[index].key), index + 1  # "1 minute 15"
     return seconds, index
 
 

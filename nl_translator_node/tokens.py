@@ -95,5 +95,7 @@ def _stands(
     is_labelled = (following.is_number or is_letter) and not read_duration(words, mention.end)
     if is_labelled and mention.fit is not Fit.REWORDED:
         return False  # "lab 3" is not a short form of "lab 2", nor "ward A" of "ward B"
+    if mention.fit is Fit.VAGUE and len(mention.places) == 1 and not after_the:
+        return False  # "floors are wet" is not about the shop floor
     is_common = all(usage.get(w.text, 0) > COMMON_RATE for w in words[mention.start : mention.end])
     return after_the or not is_common or words[mention.start].text == "the"

@@ -10,7 +10,8 @@ from typing import NamedTuple
 
 from nl_translator_node.places import names_from_propositions
 from nl_translator_node.training.prefix import parse_prefix
-from wayword_core.errors import FormulaError, InputError
+from nl_translator_node.words import check_text
+from wayword_core.errors import FormulaError, InputError, Refused
 from wayword_core.formula import HERE, Formula, parse
 
 _TABLES = (".jsonl", ".csv", ".tsv")
@@ -146,8 +147,9 @@ def _example(where: str, text: object, formula: object) -> Example:
     if not isinstance(formula, str) or not formula.strip():
         raise InputError(f'{where}: "formula" is missing or empty')
     try:
-        return Example(text.strip(), _parsed(formula.strip()))
-    except FormulaError as error:
+        check_text(text)
+        return Example(" ".join(text.split()), _parsed(formula.strip()))
+    except Refused as error:
         raise InputError(f"{where}: {error}") from error
 
 

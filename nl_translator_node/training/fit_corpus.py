@@ -24,7 +24,8 @@ from wayword_core.errors import Refused
 
 CORPUS = Path(__file__).parent / "corpus"
 # Chosen on the development commands in benchmarks/translation, which training never sees.
-THRESHOLD = 0.8
+# Just above two thirds, it lets any one member of three veto a reading.
+THRESHOLD = 0.68
 SETTINGS = Settings(
     members=3,
     hidden=96,

@@ -8,7 +8,6 @@ from nl_translator_node.loading import load_model
 from nl_translator_node.reading import Model
 from nl_translator_node.training.datasets import Example, place_names, read_examples
 from nl_translator_node.training.equivalence import equivalent
-from nl_translator_node.words import check_text
 from wayword_core.errors import Refused
 
 _LOWEST_THRESHOLD = 0.5
@@ -44,7 +43,6 @@ def outcomes(
     judged = {}
     for example in dict.fromkeys(examples):
         try:
-            check_text(example.text)
             (formula, _), confidence, _ = model.read(example.text, places)
         except Refused:
             judged[example] = Outcome(False)

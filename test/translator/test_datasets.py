@@ -61,6 +61,7 @@ def test_parallel_text_files(tmp_path):
         ("data.csv", "text,formula\ncafé,F a".encode("cp1252"), "not UTF-8"),
         ("data.csv", b"go to a,F a", "no header row"),
         ("data.csv", b"text,formula\ngo to a, then b,F a", "line 2: too many fields"),
+        ("data.jsonl", b'{"text": "a\\u0000", "formula": "F a"}', "control characters"),
         ("data.xlsx", b"", "expected a .jsonl"),
     ],
 )

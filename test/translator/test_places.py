@@ -70,7 +70,9 @@ def test_names_are_found_as_people_write_them(text, places):
     assert named == places.split()
 
 
-@pytest.mark.parametrize("text", ["lab 3", "lab 12", "the bathroom", "neurology", "room 102"])
+@pytest.mark.parametrize(
+    "text", ["lab 3", "lab 12", "the bathroom", "neurology", "room 102", "unloading dock"]
+)
 def test_a_near_name_is_never_taken_for_a_known_one(text):
     assert found(text) == []
 
@@ -80,7 +82,7 @@ def test_a_near_name_is_never_taken_for_a_known_one(text):
     [
         ("the lab", ("Lab 1", "Lab 2")),
         ("the south corridor", ("north corridor", "east corridor")),
-        ("the unloading dock", ("loading dock",)),
+        ("the dock", ("loading dock",)),
     ],
 )
 def test_part_of_a_name_asks_which(text, candidates):

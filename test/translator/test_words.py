@@ -37,6 +37,7 @@ def test_spellings_of_the_same_words_get_the_same_keys(text, keys):
         ("a minute and a half", 90),
         ("two and a half minutes", 150),
         ("2 minutes and 30 seconds", 150),
+        ("1 minute 15", 75),
         ("a quarter of an hour", 900),
         ("one point five hours", 5400),
         (" a hundred and twenty seconds", 120),
