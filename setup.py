@@ -58,7 +58,6 @@ setup(
         ],
         "spot": ["spottl>=2.13"],
         "test": [
-            "hypothesis",
             "rtamt",
             "ir-sim",
             "pexpect",
@@ -71,6 +70,7 @@ setup(
             "types-PyYAML",
             "types-shapely",
         ],
+        "benchmarks": ["jax", "stljax==1.1.3", "stlpy==0.3.0"],
         "build": ["cmake<4", "colcon-common-extensions", "ninja"],
         "ros-wheels": [f"ros-jazzy-{name}" for name in ROS_WHEELS.split()],
     },
