@@ -127,7 +127,7 @@ def _stations(along: Floats, robot: Robot) -> Floats:
     """Distances at which to put rows: every point, and more near the ends and on long straights."""
     total, push = along[-1], robot.max_acceleration
     ramp = push * (_TICK * np.arange(1.0, 7.0)) ** 2 / 2
-    ramp = ramp[ramp < 0.45 * total]
+    ramp = ramp[2 * ramp + _SHORTEST < total]
     extra = [ramp, total - ramp] if len(ramp) else [np.array([total / 2])]
     for i in np.flatnonzero(np.diff(along) > _LONGEST):
         count = math.ceil((along[i + 1] - along[i]) / _LONGEST)
