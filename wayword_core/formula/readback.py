@@ -20,6 +20,8 @@ def read_back(formula: Formula, names: Mapping[str, str]) -> str:
 
 def the(name: str) -> str:
     """A place's name as it stands in a sentence."""
+    if name == HERE:
+        return "the starting point"
     return name if _TAKES_NO_ARTICLE.fullmatch(name) else f"the {name}"
 
 
@@ -219,6 +221,4 @@ class _Reader:
         return _listed(parts, "and" if op is Op.AND else "or")
 
     def _name(self, proposition: Formula) -> str:
-        if proposition.name == HERE:
-            return "the starting point"
         return the(self._names.get(proposition.name, proposition.name.replace("_", " ")))
