@@ -65,6 +65,9 @@ def main() -> None:
     for name, times in seconds.items():
         summary = f"median {statistics.median(times):.2f} s, worst {max(times):.2f} s"
         print(f"{name}: {summary}, {dict(counts[name])} of {len(times)}")
+    stop, began = speech_in(in_room(recording("Stop.", voice), None, 0)), time.process_time()
+    skimmed = transcribers(robot).skim(stop)
+    print(f"skimming {skimmed.strip()!r}: {time.process_time() - began:.2f} s")
 
 
 if __name__ == "__main__":

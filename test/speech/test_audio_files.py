@@ -116,7 +116,7 @@ def test_a_model_may_be_a_folder(robot, command, tmp_path):
 def test_a_missing_extra_says_how_to_install_it(robot, command, monkeypatch):
     monkeypatch.delitem(sys.modules, "speech_node.sound")
     monkeypatch.setitem(sys.modules, "soxr", None)  # Python's way to make an import fail
-    with pytest.raises(InputError, match=r"needs soxr.*wayword\[speech\]"):
+    with pytest.raises(InputError, match=r"needs soxr.*\.\[speech\]"):
         next(translate_audio(robot, [command]))
 
 
