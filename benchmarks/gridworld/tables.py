@@ -124,7 +124,7 @@ def main() -> None:
         runs, first = train_all(options.out, options.minutes, options.iterations), HELD_OUT[0]
     except InputError as error:
         parser.error(str(error))
-    print(print(f"{len(runs)} runs of {options.iterations} iterations; the paper's have 4000."))
+    print(f"{len(runs)} runs of {options.iterations} iterations; the paper's have 4000.")
     trained = {run: score(run, options.out, on_test=False) for run in runs}
     tested = {run: score(run, options.out, on_test=True) for run in runs if run.held_out == first}
 
