@@ -12,5 +12,5 @@ def needing_extra() -> Iterator[None]:
         yield
     except ModuleNotFoundError as error:
         raise InputError(
-            f"speech needs {error.name}, which is missing (in the checkout: pip install '.[speech]')"
+            f"speech needs {error.name} (in the checkout: pip install '.[speech]')"
         ) from error
