@@ -2,7 +2,7 @@
 
 from executor_node.context import Context
 from executor_node.driver import Driver, Interruption
-from executor_node.monitor import Monitor
+from executor_node.monitor import Monitor, with_goals_shrunk
 from executor_node.request import Request
 from executor_node.routing import at_rest, detour, route
 from executor_node.services import Task
@@ -27,7 +27,10 @@ class Mission:
     ) -> None:
         self.request = request
         self.goal = goal
-        self.monitor = Monitor(goal, context.world.with_here(request.here or context.world.start))
+        world = context.world.with_here(request.here or context.world.start)
+        self.monitor = Monitor(goal, world)
+        # New routes start from this one, so that one never skips a goal that was only grazed.
+        self._sure = Monitor(goal, with_goals_shrunk(world, goal))
         self.plan = plan
         self.sequels: list[Request] = []
         self.held = False
@@ -52,6 +55,8 @@ class Mission:
     def observe(self, pose: Pose, seconds: float, jumped: bool) -> None:
         """Raises Failed once the formula is broken."""
         in_bounds = self.monitor.allows([pose])
+        if self._sure is not self.monitor and not self._sure.observe(pose, seconds, jumped):
+            self._sure = self.monitor  # as between two places that abut
         if not self.monitor.observe(pose, seconds, jumped):
             late = in_bounds and self.monitor.remaining.is_timed
             raise Failed("the deadline passed" if late else "I am somewhere that it rules out")
@@ -62,6 +67,7 @@ class Mission:
             self._planning.close()
         if self._driver:
             self.monitor.commit()
+            self._sure.commit()
         self.plan = self._driver = self._planning = None
         self.is_waiting = False
 
@@ -152,9 +158,9 @@ class Mission:
     def _plan_from(self, start: Pose) -> Task[Plan]:
         context, here = self._context, self.request.here
         if not len(context.obstacles.points):
-            return (yield from route(context, self.monitor.remaining, start, here))
+            return (yield from route(context, self._sure.remaining, start, here))
         try:
-            return (yield from detour(context, self.monitor.remaining, start, here))
+            return (yield from detour(context, self._sure.remaining, start, here))
         except Infeasible as error:
-            yield from route(context, self.monitor.remaining, start, here)
+            yield from route(context, self._sure.remaining, start, here)
             raise Failed("an obstacle that is not on the map has shut the way") from error

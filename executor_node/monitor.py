@@ -2,12 +2,15 @@
 
 import math
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 
 from wayword_core.formula import (
     FALSE,
     Formula,
+    Op,
     excused,
     holds_at_rest,
+    normal_form,
     progress,
     thinned,
     touching,
@@ -16,6 +19,7 @@ from wayword_core.formula import (
 from wayword_core.geometry import Pose
 from wayword_core.world import World
 
+_POSE_DOUBT = 0.05  # metres
 _SPACING = 0.02  # metres between the points judged along a step
 
 
@@ -75,6 +79,17 @@ class Monitor:
 
     def _labels(self, pose: Pose, propositions: Iterable[str]) -> frozenset[str]:
         return self._world.labels_at(pose.x, pose.y, propositions)
+
+
+def with_goals_shrunk(world: World, formula: Formula) -> World:
+    """The world in which a visit counts only once it is beyond the doubt of a noisy pose."""
+    nodes = list(normal_form(formula).walk())
+    goals = formula.places - {node.args[0].name for node in nodes if node.op is Op.NOT}
+    places = dict(world.places)
+    for name in goals:
+        core = places[name].area.buffer(-_POSE_DOUBT)
+        places[name] = places[name] if core.is_empty else replace(places[name], area=core)
+    return replace(world, places=places)
 
 
 def _towards(start: Pose, end: Pose) -> Iterator[Pose]:

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from functools import partial
 
 from nl_translator_node.composer.compose import compose
+from nl_translator_node.composer.vetoes import raise_veto
 from nl_translator_node.decoding import likeliest
 from nl_translator_node.graph import Network
 from nl_translator_node.model_folder import Manifest, Shapes
@@ -72,7 +73,9 @@ class CorpusModel(TaggingModel):
         return framed(to_tokens(words, places.find(words), self._manifest.usage))
 
     def _compose(self, tokens: Sequence[Token], labels: list[str], places: PlaceMatcher) -> Meaning:
-        return compose(tokens, labels, places)
+        meaning = compose(tokens, labels, places)
+        raise_veto(tokens, labels)
+        return meaning
 
 
 class ShapeModel(TaggingModel):

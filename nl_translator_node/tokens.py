@@ -87,6 +87,8 @@ def _stands(
     following = words[mention.end] if mention.end < len(words) else Word("", "")
     if words[mention.end - 1].is_number and following.text in _PLURAL_UNITS:
         return False
+    if words[mention.end - 1].text == "a" and read_duration(words, mention.end - 1):
+        return False  # "room 101 a minute" is not Room 101A
     if mention.end - mention.start == 1 and starts_duration:
         return False
     if mention.fit is Fit.EXACT:

@@ -2,12 +2,13 @@
 
 from pathlib import Path
 
+from nl_translator_node.composer.vetoes import NEGATORS
 from nl_translator_node.corrections import Corrections
 from nl_translator_node.loading import load_model
 from nl_translator_node.model_folder import SHIPPED_MODEL
 from nl_translator_node.places import AmbiguousPlace
 from nl_translator_node.reading import Reading
-from nl_translator_node.words import check_text
+from nl_translator_node.words import check_text, split_words
 from wayword_core.contracts import Intent, Translation
 from wayword_core.errors import Refused
 from wayword_core.formula import HERE, read_back
@@ -62,5 +63,8 @@ class Translator:
             raise Refused(doubt)
         readback = _WORDINGS.get(intent, "{}").format(read_back(formula, self._names))
         if confidence < self._model.threshold:
+            # A guess that has missed a "not" would offer the very opposite.
+            if not NEGATORS.isdisjoint(word.text for word in split_words(text)):
+                raise Refused("I'm not sure what that means; say it in short, plain steps")
             raise Refused(f'I\'m not sure that you mean "{readback}"; if you do, say just that')
         return Translation(text, formula, intent, readback, confidence)

@@ -20,14 +20,31 @@ from wayword_app.local_services import LocalServices
 from wayword_app.simulation import Simulation
 from wayword_core.contracts import Method, PlanRequest
 from wayword_core.errors import Status
-from wayword_core.formula import TRUE, Formula, Window, all_of, always, eventually, place, until
-from wayword_core.formula import with_clearance
+from wayword_core.formula import (
+    TRUE,
+    Formula,
+    Window,
+    all_of,
+    always,
+    eventually,
+    place,
+    until,
+    with_clearance,
+)
 from wayword_core.geometry import STILL, Pose
 from wayword_core.trajectory import Checker, Trajectory
 from wayword_core.world import World, load_world
 
 NOISE = {"position_noise": 0.01, "heading_noise": 0.01, "wheel_noise": 0.05, "range_noise": 0.01}
-COLUMNS = ["missions", "with obstacles", "feasible", "completed", "collisions", "forbidden entries", "false successes"]
+COLUMNS = [
+    "missions",
+    "with obstacles",
+    "feasible",
+    "completed",
+    "collisions",
+    "forbidden entries",
+    "false successes",
+]
 _LONGEST = 3000.0  # simulated seconds
 
 
@@ -90,7 +107,9 @@ def _surprises(rng: random.Random, route: Trajectory) -> list[Surprise]:
     found: list[Surprise] = []
     for _ in range(rng.randint(1, 3)):
         along = rng.uniform(1.5, metres[-1])
-        x, y = (float(np.interp(along, metres, axis)) + rng.gauss(0, 0.1) for axis in route.points.T)
+        x, y = (
+            float(np.interp(along, metres, axis)) + rng.gauss(0, 0.1) for axis in route.points.T
+        )
         if route.pose(0).distance_to(Pose(x, y)) > 1.4:
             found.append(Surprise(x, y, rng.uniform(0.1, 0.4), rng.uniform(0.8, 3.0)))
     return found or _surprises(rng, route)
@@ -105,7 +124,9 @@ def drive_one(site: Site, seed: int) -> tuple[Counter[str], str]:
     robot, request = simulation.robot, simulation.tell(str(formula), is_formula=True)
     while (request.status is None or robot.velocity != STILL) and robot.time < _LONGEST:
         for number, disc in enumerate(surprises):
-            gap = robot.pose.distance_to(Pose(disc.x, disc.y)) - disc.radius - site.world.robot.radius
+            gap = (
+                robot.pose.distance_to(Pose(disc.x, disc.y)) - disc.radius - site.world.robot.radius
+            )
             if gap < disc.warning:
                 robot.obstacles[str(number)] = (disc.x, disc.y, disc.radius)
         simulation.step()

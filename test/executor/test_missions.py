@@ -156,3 +156,16 @@ def test_after_that_needs_what_it_follows_to_have_been_done(sim):
     sim.finish(sim.order("F kitchen & G !hallway"))
     assert sim.finish(sim.tell("after that, go to the lab")) == "ok"
     assert sim.drove("F(kitchen & F lab) & G !hallway")
+
+
+def test_a_goal_that_was_only_grazed_is_still_visited_after_an_interruption(sim):
+    request = sim.order("F(kitchen & F lab)")
+    sim.wait_for(lambda: sim.robot.pose.y > 8.35)
+    sim.tell("pause")
+    sim.wait(2)
+    assert not sim.is_in("kitchen")
+    sim.executor.senses.see_pose(sim.robot.pose._replace(y=8.605))  # noise, just over the border
+    sim.wait(1)
+    sim.tell("continue")
+    assert sim.finish(request) == "ok"
+    assert sim.drove("F(kitchen & F lab)")

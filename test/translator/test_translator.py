@@ -165,3 +165,38 @@ def test_inference_is_light():
     root = Path(__file__).parents[2]
     assert subprocess.check_output([sys.executable, "-c", script], cwd=root).strip() == b""
     assert sum(path.stat().st_size for path in DATA.rglob("*")) < 15e6
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "don't go from the lab to the kitchen",
+        "never go from Ward 1 to Ward 2",
+        "go to the lab and don't come back here",
+        "go to the kitchen and never return there",
+        "visit the kitchen before the office but after the lab",
+        "go to the kitchen after the lab but before the office",
+        "go to the lab no sooner than 30 seconds from now",
+        "after 30 seconds go to the lab",
+        "go to the lab 30 seconds from now",
+        "never enter any lab",
+        "go to the kitchen, then the lab, then back to the first one",
+        "go to the lab and back within 2 minutes",
+        "once you reach the lab you may go to the kitchen",
+    ],
+)
+def test_a_small_word_that_turns_the_meaning_round_is_not_ignored(translator, text):
+    with pytest.raises(Refused):
+        translator.translate(text)
+
+
+def test_a_duration_is_not_the_end_of_a_name(world_with):
+    translator = Translator(world_with("Room 101", "Room 101A"))
+    with pytest.raises(Refused):
+        translator.translate("wait in room 101 a minute")
+
+
+def test_a_doubtful_guess_is_not_offered_against_a_negation(translator):
+    with pytest.raises(Refused) as refusal:
+        translator.translate("I don't think you should go to the lab")
+    assert "go to the lab" not in refusal.value.reason
