@@ -8,7 +8,7 @@ from executor_node.routing import at_rest, detour, route
 from executor_node.services import Task
 from wayword_core.contracts import Plan
 from wayword_core.errors import Failed, Infeasible, TimedOut
-from wayword_core.formula import Formula, Op, read_back, without_retries
+from wayword_core.formula import Formula, Op, is_standing_rule, read_back, without_retries
 from wayword_core.geometry import Pose, Velocity
 
 _MAX_SETBACKS = 40  # new routes in a row that bring no goal nearer
@@ -48,7 +48,7 @@ class Mission:
         """What is left to do, in English."""
         if self.request.target:
             return self.request.readback
-        if not self.monitor.remaining.is_temporal:
+        if not self.monitor.remaining.is_temporal or is_standing_rule(self.monitor.remaining):
             return "finish this route"
         return read_back(without_retries(self.monitor.remaining), self._context.world.names)
 

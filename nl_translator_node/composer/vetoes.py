@@ -17,7 +17,7 @@ NEGATORS = frozenset({"not", "never", "dont", "mustnt", "shouldnt", "neither"})
 _MOTIONS = frozenset({"go", "come", "return", "drive", "head", "move", "travel", "visit", "enter"})
 _BREAKS = frozenset({",", ".", "then", "but", "and", "so", "just"})
 _ORDERINGS = frozenset({"before", "until", "till", "without", "unless", "except", "first", "yet"})
-_PERMISSIONS = frozenset({"may", "allowed", "permitted"})
+_PERMISSIONS = frozenset({"may", "can", "allowed", "permitted"})
 _ORDERS = GOALS | {Role.PATROL, Role.SETTLE, Role.REPLY}
 _DEADLINES = (Role.DEADLINE_OF_LAST, Role.DEADLINE_OF_NEXT)
 _TRIGGERS = (Role.TRIGGERS_LAST, Role.TRIGGERS_NEXT)
@@ -73,10 +73,13 @@ def _negated_order(spot: _Spot) -> bool:
 
 
 def _permission_as_order(spot: _Spot) -> bool:
-    """ "Once you reach the lab you may go to the kitchen"."""
-    has_goal = not GOALS.isdisjoint(spot.roles_before)
-    roles = spot.roles_after[: len(spot.rest_of_clause)]
-    return spot.word in _PERMISSIONS and spot.before[0] != "i" and has_goal and Role.GO in roles
+    """ "Once you reach the lab you may go to the kitchen"; "if you get there you can go on"."""
+    if spot.word not in _PERMISSIONS or spot.before[0] == "i":
+        return False
+    role = next((role for role in spot.roles_after if role is not Role.NONE), None)
+    if spot.word == "can":  # "then you can go to the lab" is a polite order
+        return role is Role.REPLY and spot.before[0] == "you"
+    return role is Role.REPLY or (role is Role.GO and not GOALS.isdisjoint(spot.roles_before))
 
 
 def _delay_as_deadline(spot: _Spot) -> bool:

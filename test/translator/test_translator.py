@@ -183,6 +183,7 @@ def test_inference_is_light():
         "go to the kitchen, then the lab, then back to the first one",
         "go to the lab and back within 2 minutes",
         "once you reach the lab you may go to the kitchen",
+        "go to the lab. if you reached the lab then you may go to the kitchen",
     ],
 )
 def test_a_small_word_that_turns_the_meaning_round_is_not_ignored(translator, text):
