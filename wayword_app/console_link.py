@@ -71,6 +71,12 @@ class Link:
             time.sleep(0.05)
         return True
 
+    def wait_for_world(self, seconds: float) -> None:
+        """So that the first Tab has names, and the first reply a way back."""
+        deadline = time.monotonic() + seconds
+        while self.view is None and time.monotonic() < deadline:
+            time.sleep(0.05)
+
     def say(self, text: str) -> None:
         self.replied.clear()
         self._said_at = time.monotonic()
@@ -112,6 +118,7 @@ def connected(stack: Stack, own_simulation: bool) -> Iterator[Link]:
             link = Link(stack.namespace)
             cleanup.callback(link.close)
             if link.finds_executor(SEARCH_TIME):
+                link.wait_for_world(SEARCH_TIME)
                 print("Connected to the running stack.")
                 yield link
                 return

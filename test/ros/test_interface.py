@@ -128,6 +128,7 @@ def test_an_action_can_be_replaced_or_cancelled(operator, execute):
 
 
 def test_an_obstacle_added_while_running_is_driven_round(operator):
+    assert operator.carry_out("go to the charger").startswith("Done")  # well clear of the door
     operator.call(srv.SetObstacle, "sim/set_obstacle", name="box", x=2.6, y=8.5, radius=0.45)
     assert operator.carry_out("go to the kitchen").startswith("Done")
     assert Checker(load_world()).satisfies(operator.driven(), parse("F(lounge & F kitchen)"))
