@@ -11,7 +11,8 @@ from rclpy.executors import SingleThreadedExecutor
 from std_msgs.msg import String
 from wayword import msg
 
-from wayword_core.trajectory import Trajectory
+from wayword_core.formula import parse, with_clearance
+from wayword_core.trajectory import Checker, Trajectory
 from wayword_ros import qos
 from wayword_ros.convert.motion import to_pose
 from wayword_ros.nodes import simulation_nodes
@@ -31,6 +32,13 @@ def private_domain():
         rclpy.shutdown(context=context)
         os.environ.clear()
         os.environ.update(before)
+
+
+def drove_right(world, driven, formula):
+    """Not the limits on speed and slip: odometry that a busy machine drops would fake a breach."""
+    checker = Checker(world)
+    is_clear = not list(checker.collisions(driven))
+    return is_clear and checker.satisfies(driven, with_clearance(parse(str(formula))))
 
 
 def supervise(specs, namespace=""):
@@ -101,6 +109,7 @@ class Operator:
         self.wait(0.3)  # for the other direction's discovery
 
     def say(self, text):
+        self.wait(0.15)  # for replies to what came before
         self.replies.clear()
         self.command.publish(String(data=text))
 

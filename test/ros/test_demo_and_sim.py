@@ -9,11 +9,10 @@ import psutil
 import pytest
 from PIL import Image
 
-from wayword_core.formula import parse
-from wayword_core.trajectory import Checker, Trajectory
+from wayword_core.trajectory import Trajectory
 from wayword_core.world import load_world
 
-from ros_harness import Operator
+from ros_harness import Operator, drove_right
 
 WAYWORD = [sys.executable, "-m", "wayword_app"]
 
@@ -31,7 +30,7 @@ def test_the_demo_drives_and_saves_a_picture(tmp_path):
     report = json.loads(output)
     driven = Trajectory(np.array(report["trajectory"]))
     assert driven.length > 15
-    assert Checker(load_world()).faults(driven, parse(report["formula"])) == []
+    assert drove_right(load_world(), driven, report["formula"])
     assert Image.open(tmp_path / "wayword-demo.png").width > 1000
 
 

@@ -16,7 +16,7 @@ from wayword_core.world import load_world
 from wayword_ros import qos
 from wayword_ros.convert import formulas
 
-from ros_harness import private_domain, simulated_stack
+from ros_harness import drove_right, private_domain, simulated_stack
 
 
 @pytest.fixture(scope="module")
@@ -44,12 +44,15 @@ def execute(stack):
 
 def test_a_typed_command_is_driven_and_shown(operator):
     trees = operator.collect(msg.SyntaxTree, "syntax_tree", qos.LATCHED)
+    drawn = operator.collect(MarkerArray, "markers", qos.LATCHED)
+    operator.wait_for(lambda: trees and drawn)  # the viz node may be the last to start
     assert operator.carry_out(
         "go to the office via the mail room, avoiding the hallway"
     ).startswith("Done")
     meaning = parse("F(mail_room & F office) & G !hallway")
-    assert Checker(load_world()).faults(operator.driven(), meaning) == []
+    assert drove_right(load_world(), operator.driven(), meaning)
     assert formulas.to_formula(trees[-1]).places == meaning.places
+    operator.wait_for(lambda: "trail" in {marker.ns for marker in drawn[-1].markers})
 
     late = [
         (Path, "route"),

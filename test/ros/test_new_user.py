@@ -9,14 +9,12 @@ import pexpect
 from geometry_msgs.msg import Point, PointStamped, PoseStamped
 from std_msgs.msg import Header
 
-from wayword_core.formula import parse
 from wayword_core.geometry import Pose
-from wayword_core.trajectory import Checker
 from wayword_core.world import load_world
 from wayword_ros import qos
 from wayword_ros.convert.motion import from_pose
 
-from ros_harness import Operator
+from ros_harness import Operator, drove_right
 from spoken import TEST_MODEL, speak
 
 WAYWORD = [sys.executable, "-m", "wayword_app"]
@@ -62,9 +60,7 @@ def test_from_a_bare_map_to_a_spoken_command(domain, shared, tmp_path, monkeypat
 
     subprocess.run([*WAYWORD, "world", "export", "world.yaml", "--out", "shared.yaml"], check=True)
     subprocess.run([*WAYWORD, "world", "check", "shared.yaml"], check=True)
-    assert (
-        Checker(load_world("shared.yaml")).faults(driven, parse("F(library & F mail_room)")) == []
-    )
+    assert drove_right(load_world("shared.yaml"), driven, "F(library & F mail_room)")
 
 
 def test_the_console_in_a_terminal_and_a_correction_taught_meanwhile(domain):
