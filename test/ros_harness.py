@@ -104,7 +104,8 @@ class Operator:
         self.wait_for(client.service_is_ready)
         return self.result(client.call_async(kind.Request(**fields)))
 
-    def wait_until_idle(self):
+    def wait_until_idle(self, simulated=True):
+        self.wait_for(lambda: self.odometry or not simulated)
         self.wait_for(lambda: self.status.state == "idle" and self.command.get_subscription_count())
         self.wait(0.3)  # for the other direction's discovery
 

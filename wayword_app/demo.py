@@ -53,6 +53,7 @@ class _Operator:
         self._execute = ActionClient(self._node, ExecuteCommand, "execute")
         self._node.create_subscription(Odometry, "sim/odom", self._record, qos.EVENTS)
         self._rows: list[list[float]] | None = None
+        self._hears_odometry = False
         self._shown = ""
 
     @property
@@ -86,7 +87,7 @@ class _Operator:
     def _is_ready(self) -> bool:
         view = self._feed.view
         is_idle = view is not None and view.state.activity is Activity.IDLE
-        return is_idle and self._execute.server_is_ready()
+        return is_idle and self._hears_odometry and self._execute.server_is_ready()
 
     def _result_of(self, future: Future) -> ExecuteCommand.Impl.GetResultService.Response:
         self._wait_until(future.done)
@@ -102,6 +103,7 @@ class _Operator:
             rclpy.spin_once(self._node, timeout_sec=0.1)
 
     def _record(self, odometry: Odometry) -> None:
+        self._hears_odometry = True
         if self._rows is None:
             return
         stamp = odometry.header.stamp

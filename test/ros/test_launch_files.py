@@ -53,7 +53,7 @@ def test_a_base_in_another_simulator_through_tf_with_drifting_odometry(domain, t
     with Supervisor({"launch": command}, restart=False), Operator(domain) as operator:
         unmapped = [(3.7, 2.3, 0.8, 0.8)]  # on the straight line to the green room
         base = IrSimBase(operator.node, tmp_path, world.start, unmapped)
-        operator.wait_until_idle()
+        operator.wait_until_idle(simulated=False)
         assert operator.carry_out(
             "go to the blue room via the green room, avoiding landmark 1"
         ).startswith("Done")

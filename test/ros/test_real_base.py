@@ -33,7 +33,7 @@ def robot_stack(context, world=DEFAULT_WORLD, **parameters):
 
 
 def get_going(operator, base):
-    operator.wait_until_idle()
+    operator.wait_until_idle(simulated=False)
     operator.say("go to the workshop")
     operator.wait_for(lambda: base.commanded.speed > 0.3)
 
@@ -71,7 +71,7 @@ def test_whatever_is_missing_is_named_until_it_comes(domain, tmp_path, capfd):
 def test_the_base_gets_a_last_zero_in_its_own_type(domain, ending, kind):
     with robot_stack(domain) as operator:
         base = Base(operator.node, kind)
-        operator.wait_until_idle()
+        operator.wait_until_idle(simulated=False)
         assert base.heard == [], "an idle executor must leave the base to others"
         get_going(operator, base)
         if kind is TwistStamped:

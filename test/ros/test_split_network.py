@@ -60,7 +60,7 @@ def on_the_robot(laptop):
     executor = robot_executor("", {"pose_topic": "pose", "link_timeout": 2.0})
     with Supervisor(far), supervise([executor]), Operator(None) as operator:
         base = Base(operator.node)
-        operator.wait_until_idle()
+        operator.wait_until_idle(simulated=False)
         operator.say("go to the kitchen")
         operator.wait_for(lambda: base.commanded.speed > 0.2)
         ip(f"-n {laptop} link set wire down")
