@@ -1,6 +1,8 @@
 """Sends one command to a private simulated stack, and follows it to its end."""
 
 import os
+import signal
+import threading
 import time
 from collections.abc import Callable
 from dataclasses import replace
@@ -27,6 +29,7 @@ from wayword_ros.convert import formulas, motion, reports
 from wayword_ros.supervisor import Supervisor, private_environment
 
 _START_UP_LIMIT = 300.0  # seconds; the first start may have to compile the planner
+_ENDINGS = (signal.SIGINT, signal.SIGTERM)
 _SETTLING = 0.6  # seconds for the last messages to arrive
 
 
@@ -35,18 +38,32 @@ def run_demo(stack: Stack, text: str, picture: Path, progress: Callable[[str], N
     film = Film(picture)
     os.environ.update(private_environment())
     with stack.started({"laps": 1, "keep_rules": False}) as supervisor:
+        # Raised inside rclpy's C++, KeyboardInterrupt would come out as some other error.
+        interrupted = threading.Event()
+        handlers = {
+            number: signal.signal(number, lambda *_: interrupted.set()) for number in _ENDINGS
+        }
         rclpy.init(signal_handler_options=SignalHandlerOptions.NO)
         try:
-            operator = _Operator(supervisor, film, progress)
+            operator = _Operator(supervisor, film, progress, interrupted)
             report = operator.command(text)
         finally:
             rclpy.shutdown()
+            for number, handler in handlers.items():
+                signal.signal(number, handler)
     film.save(operator.view)
     return report
 
 
 class _Operator:
-    def __init__(self, supervisor: Supervisor, film: Film, progress: Callable[[str], None]) -> None:
+    def __init__(
+        self,
+        supervisor: Supervisor,
+        film: Film,
+        progress: Callable[[str], None],
+        interrupted: threading.Event,
+    ) -> None:
+        self._interrupted = interrupted
         self._supervisor, self._film, self._progress = supervisor, film, progress
         self._node = rclpy.create_node("demo")
         self._feed = ViewFeed(self._node)
@@ -96,6 +113,8 @@ class _Operator:
     def _wait_until(self, condition: Callable[[], bool], seconds: float = float("inf")) -> None:
         deadline = time.monotonic() + seconds
         while not condition():
+            if self._interrupted.is_set():
+                raise KeyboardInterrupt
             if time.monotonic() > deadline:
                 cause = self.view.state.problem if self._feed.view else "the executor is silent"
                 raise InputError(f"the nodes did not start: {cause}")
