@@ -65,6 +65,7 @@ setup(
             "psutil",
             "mypy",
             "pytest",
+            "pytest-rerunfailures",
             "ruff",
             "scipy-stubs",
             "types-PyYAML",

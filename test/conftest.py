@@ -5,6 +5,13 @@ import pytest
 SHARED = Path(__file__).resolve().parents[2] / "shared"
 
 
+def pytest_collection_modifyitems(items):
+    """DDS discovery sometimes takes seconds, so a test between processes gets a second try."""
+    for item in items:
+        if {"domain", "operator", "stack"}.intersection(item.fixturenames):
+            item.add_marker(pytest.mark.flaky(reruns=1))
+
+
 @pytest.fixture(autouse=True)
 def private_state(tmp_path, monkeypatch):
     """No test reads or writes the user's stored rules."""

@@ -25,7 +25,7 @@ from wayword_core.state import Activity
 from wayword_ros import qos
 from wayword_ros.supervisor import ChildFailed, Supervisor, private_environment
 
-SEARCH_TIME = 3.0  # seconds to look for a running stack
+SEARCH_TIME = 7.0  # seconds to look for a running stack; DDS announces one every 3 s
 STATUS_LAG = 0.5  # seconds
 
 
@@ -115,6 +115,7 @@ class Link:
 def connected(stack: Stack, own_simulation: bool) -> Iterator[Link]:
     with ExitStack() as cleanup:
         if not own_simulation:
+            print("Looking for a running stack.", flush=True)
             link = Link(stack.namespace)
             cleanup.callback(link.close)
             if link.finds_executor(SEARCH_TIME):

@@ -30,6 +30,8 @@ def test_killing_a_node_mid_drive(operator, name):
         operator.wait_for(lambda: operator.status.mission_number == 0 and operator.speed == 0)
         operator.wait_until_idle()
         assert operator.status.mission_number == 0, "an old command must not be replayed"
+    elif name == "robot_sim":  # the new one may be deaf at first, which must pause the mission
+        operator.reply("Done", "I have paused")
     else:
         operator.reply("Done")
     driven = operator.driven()
